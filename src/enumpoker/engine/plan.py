@@ -1,0 +1,43 @@
+"""What the planner hands to the runner."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from enumpoker.results import Table
+
+# Integer sums by row. Tallies of disjoint index ranges merge by addition.
+Tally = dict[tuple[int, ...], list[int]]
+
+
+class Plan(NamedTuple):
+    """Work for the kernel, cut into `size` indices.
+
+    The kernel scatters the indices over the work, so any run of them is a fair guide to the cost
+    of the rest. One index takes some tens of milliseconds at most, unless a graph is hard.
+    """
+
+    method: str
+    # All that the kernel is told. Equal words give equal tallies for equal index ranges.
+    words: bytes
+    size: int
+    # The most indices in one chunk whose sums are sure to fit the kernel's 128 bits.
+    longest_chunk: int
+    # One-thread seconds by a model that ignores pruning by conditions, so it may be far too high.
+    model_seconds: float
+    # The model's seconds for the least work that any condition could leave.
+    least_seconds: float
+    # False where graphs may be hard, so that the model may also be far too low.
+    predictable: bool
+
+
+class Calculation(NamedTuple):
+    """The plans behind one question, and how their whole tallies become its table."""
+
+    plans: tuple[Plan, ...]
+    assemble: Callable[[Sequence[Tally]], Table]
+
+
+def merge(into: Tally, tally: Tally) -> None:
+    for key, sums in tally.items():
+        known = into.get(key)
+        into[key] = sums if known is None else [a + b for a, b in zip(known, sums, strict=True)]
