@@ -22,16 +22,18 @@ _CARD_BY_NAME = {
 }
 
 
-def plain(text: str) -> str:
-    """Spell cards with lower-case ASCII letters: "10♠" becomes "ts"."""
-    if not text.isascii():
-        text = text.translate(_PLAIN_SUITS)
-    return text.lower().replace("10", "t")
+def plain_suits(text: str) -> str:
+    return text.translate(_PLAIN_SUITS)
+
+
+def card_letters(text: str) -> str:
+    """Spell cards with lower-case ASCII letters alone: "10♠ K♥" becomes "tskh"."""
+    return _SEPARATORS.sub("", plain_suits(text).lower().replace("10", "t"))
 
 
 def parse_cards(text: str) -> tuple[int, ...]:
     """Read cards in the order typed."""
-    letters = _SEPARATORS.sub("", plain(text))
+    letters = card_letters(text) if text else ""
     cards: list[int] = []
     for start in range(0, len(letters), 2):
         name = letters[start : start + 2]

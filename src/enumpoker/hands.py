@@ -7,10 +7,16 @@ bits 64a + b and 64b + a. Unions, card removal and suit swaps are then a few int
 from functools import cache
 from typing import NamedTuple
 
-from enumpoker.cards import DECK, RANK_COLUMN, SUIT_LANE
+from enumpoker.cards import DECK, RANKS, SUIT_LANE
 
 _FIRST_COLUMN = sum(1 << 64 * card for card in range(64))
 _ROW = (1 << 64) - 1
+_SUIT_COLUMNS = [_FIRST_COLUMN * SUIT_LANE << 16 * suit for suit in range(4)]
+_SUIT_ROWS = [(1 << 1024) - 1 << 1024 * suit for suit in range(4)]
+_EVERY_SUIT_PAIR = sum(1 << 1024 * first + 16 * second for first in range(4) for second in range(4))
+
+ALL_HANDS = sum((DECK & ~(1 << card)) << 64 * card for card in range(64) if DECK >> card & 1)
+_PAIRS_OF_RANKS = sum(1 << 65 * rank for rank in range(13))
 
 
 def hand(first: int, second: int) -> int:
@@ -28,24 +34,61 @@ def starting_hand(high: int, low: int, suited: bool) -> int:
     return hands
 
 
-ALL_HANDS = sum((DECK & ~(1 << card)) << 64 * card for card in range(64) if DECK >> card & 1)
+def starting_hand_name(high: int, low: int, suited: bool) -> str:
+    return RANKS[high] + RANKS[low] + ("" if high == low else "s" if suited else "o")
 
 
-def touching(cards: int) -> int:
-    """Every hand that holds one of the cards of a mask."""
-    hands = cards * _FIRST_COLUMN
+def size_of(hands: int) -> int:
+    return hands.bit_count() // 2
+
+
+def only_hand(hands: int) -> int:
+    """The cards of a set that has exactly one hand, or else 0."""
+    if hands.bit_count() != 2:
+        return 0
+    first, second = divmod(hands.bit_length() - 1, 64)
+    return 1 << first | 1 << second
+
+
+def without(hands: int, cards: int) -> int:
+    """The hands that hold none of the cards of a mask."""
+    touching = cards * _FIRST_COLUMN
     while cards:
         card = cards.bit_length() - 1
-        hands |= _ROW << 64 * card
+        touching |= _ROW << 64 * card
         cards ^= 1 << card
-    return hands & ALL_HANDS
+    return hands ^ hands & touching
+
+
+def swap_suits(hands: int, low: int, high: int) -> int:
+    for lanes, distance in (_SUIT_COLUMNS, 16 * (high - low)), (_SUIT_ROWS, 1024 * (high - low)):
+        moved = (hands ^ hands >> distance) & lanes[low]
+        hands ^= moved | moved << distance
+    return hands
+
+
+def _fold_suits(hands: int) -> int:
+    for distance in 2048, 1024, 32, 16:
+        hands |= hands >> distance
+    return hands & _SUIT_COLUMNS[0] & _SUIT_ROWS[0]
+
+
+def rank_pair_count(hands: int) -> int:
+    """How many different pairs of ranks the hands have."""
+    ranks = _fold_suits(hands)
+    return (ranks.bit_count() + (ranks & _PAIRS_OF_RANKS).bit_count()) // 2
+
+
+def in_every_suit(hands: int) -> int:
+    """Every hand that has the ranks of one of these."""
+    return _fold_suits(hands) * _EVERY_SUIT_PAIR & ALL_HANDS
 
 
 class Range(NamedTuple):
     """Hands with exact weights: a hand in layer (w, hands) weighs w / denominator.
 
-    Layers are disjoint, not empty, and sorted by weight. Weights are positive integers that share
-    no factor with the denominator, so equal ranges compare equal.
+    Layers are disjoint, not empty, and sorted by weight, and the denominator is the least that
+    makes each w an integer.
     """
 
     layers: tuple[tuple[int, int], ...]
@@ -53,11 +96,25 @@ class Range(NamedTuple):
 
     @property
     def hands(self) -> int:
-        return sum(hands for _, hands in self.layers)
+        return sum([hands for _, hands in self.layers])
 
     @property
     def combinations(self) -> int:
-        return self.hands.bit_count() // 2
+        return size_of(self.hands)
+
+    @property
+    def greatest_weight(self) -> int:
+        return self.layers[-1][0]
+
+    @property
+    def total_weight(self) -> int:
+        return sum([weight * size_of(hands) for weight, hands in self.layers])
+
+    def without(self, cards: int) -> "Range":
+        if not cards:
+            return self
+        layers = [(weight, without(hands, cards)) for weight, hands in self.layers]
+        return Range(tuple([layer for layer in layers if layer[1]]), self.denominator)
 
 
 RANDOM = Range(((1, ALL_HANDS),))

@@ -2,14 +2,28 @@
 
 import os
 from array import array
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from enumpoker._kernel import ffi, lib
 from enumpoker.engine.plan import Tally
-from enumpoker.errors import EnumpokerError, InputError, Refused
+from enumpoker.errors import Disagreement, EnumpokerError, InputError, Refused
 
 INSTRUCTION_SETS = ("portable", "avx2", "avx512")
 CACHE_BYTES = 1 << 30
+_ROWS_POINTER = ffi.typeof("ep_rows *")
+
+
+class Rows(NamedTuple):
+    """A chunk's rows, one after another in two flat lists."""
+
+    keys: Sequence[int]
+    key_words: int
+    sums: list[int]
+    sum_count: int
+    visited: int
+    covered: int
 
 
 class Cancelled(EnumpokerError):
@@ -41,6 +55,7 @@ def strength(cards: int) -> int:
     return int(lib.ep_strength(cards))
 
 
+@cache
 def constant(name: str) -> int:
     """A constant of the kernel's public header, without its prefix."""
     return int(getattr(lib, "EP_" + name))
@@ -61,38 +76,42 @@ class Workspace:
         """Make every running and later chunk raise `Cancelled` within milliseconds."""
         lib.ep_cancel(self._handle)
 
-    def count(self, first: int, last: int) -> Tally:
-        """Tally the indices from `first` up to but not including `last`, without the GIL."""
-        keys, key_words, sums, sum_count, visited = self._run(first, last)
-        numbers = [
-            int.from_bytes(sums[at : at + 16], "little", signed=True)
-            for at in range(0, len(sums), 16)
-        ]
-        tally: Tally = {
-            tuple(keys[row * key_words : (row + 1) * key_words]): numbers[
-                row * sum_count : (row + 1) * sum_count
-            ]
-            for row in range(len(keys) // key_words)
-        }
-        tally[()] = [visited]
-        return tally
-
-    def _run(self, first: int, last: int) -> "tuple[array[int], int, bytes, int, int]":
-        rows = ffi.new("ep_rows *")
-        status = lib.ep_run(
-            self._handle, self._build, self._words, len(self._words), first, last, rows
-        )
-        if status:
+    def rows(self, first: int, last: int) -> Rows:
+        """Counts the indices from `first` up to but not including `last`, without the GIL."""
+        rows = ffi.new(_ROWS_POINTER)
+        words = self._words
+        if status := lib.ep_run(self._handle, self._build, words, len(words), first, last, rows):
             raise _failure(status)
         try:
             keys = array("i", ffi.unpack(rows.keys, 4 * rows.count * rows.key_words))
-            sums = ffi.unpack(rows.sums, 16 * rows.count * rows.sum_count)
+            halves = ffi.unpack(rows.sums, 16 * rows.count * rows.sum_count)
         finally:
             lib.ep_free_rows(rows)
-        return keys, rows.key_words, sums, rows.sum_count, rows.visited
+        sums, highs = array("Q", halves)[::2].tolist(), array("q", halves)[1::2]
+        if any(highs):
+            sums = [low + (high << 64) for low, high in zip(sums, highs, strict=True)]
+        covered = rows.covered[0] + (rows.covered[1] << 64)
+        return Rows(keys, rows.key_words, sums, rows.sum_count, rows.visited, covered)
+
+    def count(self, first: int, last: int) -> Tally:
+        keys, width, sums, count, visited, covered = self.rows(first, last)
+        tally: Tally = {
+            tuple(keys[row * width : (row + 1) * width]): sums[row * count : (row + 1) * count]
+            for row in range(len(keys) // width)
+        }
+        tally[()] = [visited, covered if visited else 0]
+        return tally
 
 
 def _failure(status: int) -> EnumpokerError:
     if status == lib.EP_CANCELLED:
         return Cancelled("Stopped before the count was complete.")
-    return Refused(f"The kernel failed with status {status}.")
+    messages = {
+        lib.EP_NO_MEMORY: "There is not enough memory for this question.",
+        lib.EP_TOO_HARD: "The unnamed seats' hands form a graph that is too hard to count."
+        " Seat fewer, or use ranges that do not tell suited from offsuit.",
+        lib.EP_TOO_MANY_OUTCOMES: "The question has too many different outcomes to tally.",
+    }
+    if status in messages:
+        return Refused(messages[status])
+    return Disagreement("The kernel rejected its plan. This is a fault in enumpoker.")

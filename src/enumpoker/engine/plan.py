@@ -6,7 +6,9 @@ from typing import NamedTuple
 from enumpoker.results import Table
 
 # Integer sums by row. Tallies of disjoint index ranges merge by addition.
+# The row () is about the counting itself.
 Tally = dict[tuple[int, ...], list[int]]
+VISITED, COVERED = 0, 1
 
 
 class Plan(NamedTuple):

@@ -1,0 +1,25 @@
+"""Tells cffi how to build `enumpoker._kernel`."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from cffi import FFI
+
+SOURCE = Path("csrc")
+files = sorted(SOURCE.glob("*.[ch]"))
+fingerprint = sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+header = (SOURCE / "enumpoker.h").read_text(encoding="utf-8")
+
+builder = FFI()
+builder.cdef("\n".join(line for line in header.splitlines() if not line.startswith("#")))
+builder.set_source(
+    "enumpoker._kernel",
+    '#include "enumpoker.h"',
+    sources=[str(file) for file in files if file.suffix == ".c"],
+    depends=[str(file) for file in files if file.suffix == ".h"],
+    include_dirs=[str(SOURCE)],
+    define_macros=[("EP_FINGERPRINT", "k" + fingerprint), ("Py_LIMITED_API", "0x030B0000")],
+    extra_compile_args=["-std=gnu11", "-O3", "-pthread"],
+    extra_link_args=["-pthread"],
+    py_limited_api=True,
+)

@@ -1,0 +1,10 @@
+#include "builds.h"
+
+/* Other widths let a test run the wider builds' logic on any processor. */
+#ifndef LANES
+#define LANES 4
+#endif
+#define count_chunk count_chunk_portable
+#include "chunk.h"
+
+int32_t ep_strength(uint64_t cards) { return best_five(cards & DECK, splat(0), splat(0), 0)[0]; }

@@ -1,0 +1,115 @@
+/* The counting kernel's public interface. cffi reads this file too, less its # lines.
+ *
+ * A card is 16 * suit + rank, with ranks from 0 (the deuce) to 12; a set of cards is a 64-bit
+ * mask. A plan is an array of 64-bit words, whose layout plan.c defines by reading it.
+ * Every function may be called from several threads at once. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+enum ep_status {
+    EP_OK,
+    EP_CANCELLED,
+    EP_NO_MEMORY,
+    EP_BAD_PLAN,
+    EP_TOO_HARD,
+    EP_TOO_MANY_OUTCOMES
+};
+
+enum ep_build { EP_PORTABLE, EP_AVX2, EP_AVX512 };
+
+enum ep_method { EP_WALK, EP_MATCHINGS, EP_SWEEP, EP_PATTERNS };
+
+enum ep_limit {
+    EP_MAX_SEATS = 10,
+    EP_MAX_WORDS = 32,       /* in a key, a profile or a row; and measures */
+    EP_MAX_AGGREGATES = 12,
+    EP_MAX_MONOMIALS = 4096, /* the product of the caps of all sums */
+    EP_MAX_NODES = 8192,
+    EP_MAX_RANGES = 256,
+    EP_WEIGHT_BITS = 40,
+    EP_SWEEP_WEIGHT_BITS = 20,
+    EP_POT = 2520            /* a whole pot: divisible by every number of winners */
+};
+
+/* When a node of the program runs. */
+enum ep_stage {
+    EP_AT_START,
+    EP_AFTER_GROUP,    /* plus the board group, 0 to 2 */
+    EP_AFTER_SEAT = 4, /* plus the seat */
+    EP_FOR_CLASS = 14, /* matchings: once for a class of boards */
+    EP_FOR_PROFILE,    /* matchings: once for each set of values that labels read from seats */
+    EP_FOR_OUTCOMES,
+    EP_STAGES
+};
+
+/* What a column runs over. Lists of hands come after these. */
+enum ep_axis { EP_SINGLE, EP_GRID, EP_OUTCOMES, EP_FIXED_AXES };
+
+enum ep_op {
+    EP_CONSTANT,
+    EP_INPUT,
+    EP_REQUIRE, /* abandon the deal so far unless a holds */
+    EP_FILTER,  /* fill the axis `immediate` with the hands where a holds */
+    EP_ADD,
+    EP_SUBTRACT,
+    EP_MULTIPLY,
+    EP_MIN,
+    EP_MAX,
+    EP_LESS,
+    EP_EQUAL,
+    EP_SELECT,   /* b if a else c */
+    EP_FIELD,    /* (a >> b) & immediate */
+    EP_SHARE,    /* EP_POT / a */
+    EP_IN_RANGE, /* the axis's hand is in the range `immediate` */
+    /* The rest read a group of cards: the node's board groups, the axis's hand if the node says
+     * so, and the mask whose halves are b and c. */
+    EP_HALF,  /* the low or high 32 bits of the mask */
+    EP_COUNT, /* cards in the mask `immediate` */
+    EP_COUNT_RANK,
+    EP_ABOVE,
+    EP_HIGH,
+    EP_LOW,
+    EP_RANKS,
+    EP_SUITS,
+    EP_MOST_OF_RANK,
+    EP_MOST_OF_SUIT,
+    EP_RUN,
+    EP_STRENGTH,
+    EP_SUIT_DRAW, /* exactly `immediate` of a suit, one or more in the hole */
+    EP_STRAIGHT_OUTS,
+    EP_CARDS_PLAYING,
+    EP_HANDS_BEATING,
+    EP_HANDS_TYING,
+    EP_OPS
+};
+
+/* How the unnamed seats' values, none negative, combine. A plain sum never reaches its cap. */
+enum ep_aggregate { EP_SUM, EP_CAPPED_SUM, EP_GREATEST };
+
+/* Holds what the chunks of one plan share: the cache of graphs, and the cancel flag. */
+typedef struct ep_workspace ep_workspace;
+
+typedef struct {
+    size_t count;
+    int key_words, sum_count;
+    char *keys;          /* int32 [count][key_words]: unnamed seats, then each `by` value */
+    char *sums;          /* int128 [count][sum_count]: the total, then each measure */
+    uint64_t visited;    /* deals that the walk visited */
+    uint64_t covered[2]; /* the weight of all deals tallied, low word first */
+} ep_rows;
+
+const char *ep_fingerprint(void);
+int ep_best_build(void);
+
+/* category << 26 | the ranks that name the hand << 13 | kickers. Greater is better. */
+int32_t ep_strength(uint64_t cards);
+
+ep_workspace *ep_open(size_t cache_bytes);
+void ep_cancel(ep_workspace *workspace);
+void ep_close(ep_workspace *workspace);
+
+/* Tallies indices first to last - 1. On EP_OK the caller frees the rows. */
+int ep_run(ep_workspace *workspace, int build, const char *plan, size_t plan_bytes,
+           uint64_t first, uint64_t last, ep_rows *rows);
+void ep_free_rows(ep_rows *rows);

@@ -1,0 +1,141 @@
+/* Deals canonical hands to the named seats: one by one, and the last as a whole column. */
+#pragma once
+#include "boards.h"
+
+typedef struct {
+    uint64_t used;
+    int partition;
+    wide weight;
+} deal;
+
+typedef void deal_visitor(void *context, deal deal);
+
+INLINE deal board_deal(const run *run, const board *board) {
+    return (deal){run->plan->out | cards_of_groups(board->cards, 7), board->orbit.partition,
+                  board->orbit.size};
+}
+
+static const orbit *hand_orbits(run *run, int partition) {
+    if (!run->hand_orbits[partition])
+        list_hand_orbits(partition, NEW(run->scope, run->hand_orbits[partition], HAND_SHAPES));
+    return run->hand_orbits[partition];
+}
+
+/* Visits every canonical way to fill the seats from `index` to `end` - 1. */
+static void deal_seats(run *run, int index, int end, deal so_far, deal_visitor *visit,
+                       void *context) {
+    if (index >= end) {
+        visit(context, so_far);
+        return;
+    }
+    const seat *seat = &run->plan->seats[index];
+    axis *hands = &run->axes[seat->axis];
+    const orbit *orbits = hand_orbits(run, so_far.partition);
+    stop_if_cancelled(run->scope);
+    for (int at = run->slice[index + 1]; at < hands->count; at += run->plan->slices[index + 1]) {
+        orbit orbit = orbits[hands->shape[at]];
+        if (cards_at(hands, at) & so_far.used || !orbit.size) continue;
+        hands->cursor = at;
+        if (!value_now(run, seat->test) || !run_stage(run, EP_AFTER_SEAT + index)) continue;
+        deal next = {so_far.used | cards_at(hands, at), orbit.partition,
+                     so_far.weight * (orbit.size * weight_at(hands, at))};
+        deal_seats(run, index + 1, end, next, visit, context);
+    }
+}
+
+/* The last seat's hands, to be added up in a map by the values of some columns. */
+typedef struct {
+    const axis *hands;
+    int width;
+    operand words[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
+    lanes spare[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
+    /* For each hand, the deals that it stands for; 0 if it is not dealt, or already tallied. */
+    _Alignas(lanes) int32_t pending[MAX_HANDS + 2 * LANES];
+} column_tally;
+
+/* Returns how many hands are dealt. */
+static int start_tally(run *run, column_tally *tally, int axis, operand test, deal so_far) {
+    const __typeof__(*run->axes) *hands = tally->hands = &run->axes[axis];
+    int vectors = vectors_for(hands->count), dealt = 0;
+    bool symmetric = so_far.partition != ALL_SUITS_DISTINCT;
+    tally->width = 0;
+    if (symmetric) {
+        const orbit *orbits = hand_orbits(run, so_far.partition);
+        for (int at = 0; at < hands->count; at++) tally->pending[at] = orbits[hands->shape[at]].size;
+    }
+    lanes position = {0};
+    for (int lane = 0; lane < LANES; lane++) position[lane] = lane;
+    for (int v = 0; v < vectors; v++, position += LANES) {
+        lanes deals = symmetric ? load(tally->pending, v) : splat(1);
+        deals &= clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) &
+                 (position < hands->count);
+        store(tally->pending, v, deals);
+        dealt += count_bits(sign_bits(deals != 0));
+    }
+    return dealt;
+}
+
+static void add_word(run *run, column_tally *tally, int node) {
+    int axis = tally->hands - run->axes;
+    tally->words[tally->width] = operand_on(run, node, axis, &tally->spare[tally->width]);
+    tally->width++;
+}
+
+static void add_constant_word(column_tally *tally, int32_t value) {
+    tally->spare[tally->width] = splat(value);
+    tally->words[tally->width] = (operand){(const int32_t *)&tally->spare[tally->width], 0};
+    tally->width++;
+}
+
+/* Takes all pending hands with the key and layer of the one at `first`, and counts their deals. */
+INLINE int take_alike(column_tally *tally, int first, const int32_t *key, int width) {
+    const axis *hands = tally->hands;
+    lanes deals = {0};
+    for (int v = first / LANES; v < vectors_for(hands->count); v++) {
+        lanes alike = load(hands->layer, v) == hands->layer[first];
+        for (int w = 0; w < width; w++) alike &= vector_at(tally->words[w], v) == key[w];
+        deals += load(tally->pending, v) & alike;
+        store(tally->pending, v, load(tally->pending, v) & ~alike);
+    }
+    return sum_lanes(deals);
+}
+
+INLINE void finish_tally_of_width(column_tally *tally, map *into, int slot, wide weight,
+                                  int width) {
+    const axis *hands = tally->hands;
+    /* A vector pass for a key pays as long as keys are common; after that, go hand by hand. */
+    int passes_left = hands->count >= 4 * LANES ? 2 : 0;
+    for (int v = 0; v < vectors_for(hands->count); v++) {
+        uint32_t waiting = sign_bits(load(tally->pending, v) != 0);
+        for (; waiting; waiting &= waiting - 1) {
+            int at = LANES * v + lowest(waiting), deals = tally->pending[at];
+            if (!deals) continue;
+            int32_t key[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
+            for (int w = 0; w < width; w++) key[w] = value_at(tally->words[w], at);
+            if (passes_left) {
+                deals = take_alike(tally, at, key, width);
+                passes_left += 4 * LANES * deals >= hands->count - at ? 1 : -1;
+            }
+            wide *sums = map_value(into, map_index_of_width(into, key, width));
+            sums[slot] += weight * (deals * weight_at(hands, at));
+        }
+    }
+}
+
+/* The tally has as many words as the map's keys. */
+static void finish_tally(column_tally *tally, map *into, int slot, wide weight) {
+    switch (tally->width) {
+    case 1: finish_tally_of_width(tally, into, slot, weight, 1); break;
+    case 2: finish_tally_of_width(tally, into, slot, weight, 2); break;
+    case 3: finish_tally_of_width(tally, into, slot, weight, 3); break;
+    default: finish_tally_of_width(tally, into, slot, weight, tally->width);
+    }
+}
+
+/* Starts a tally of the last named seat; false if it has no hand left. */
+static int start_last_seat(run *run, column_tally *tally, deal so_far) {
+    const seat *seat = &run->plan->seats[run->plan->seat_count - 1];
+    lanes spare;
+    return start_tally(run, tally, seat->axis, operand_on(run, seat->test, seat->axis, &spare),
+                       so_far);
+}

@@ -1,0 +1,293 @@
+/* Showdowns between wide ranges: on each board, sweep the hands in order of strength.
+ *
+ * The last two or three seats are counted together by inclusion and exclusion over shared cards.
+ * Earlier seats are dealt one by one. An outcome is each seat's key, then the mask of winners. */
+#pragma once
+#include "seats.h"
+
+enum { SWEPT = 3, SWEEP_CARDS = 56 };
+
+typedef struct {
+    int32_t key; /* numbered within its seat */
+    uint32_t weight;
+    uint16_t level, hand;
+    uint8_t first, second; /* cards, numbered without gaps */
+} swept_hand;
+
+typedef struct {
+    int count;
+    swept_hand hands[MAX_HANDS + 1];
+} hand_list;
+
+/* Weighted hands as a graph: the weight in all, at each card, and between each two. */
+typedef struct {
+    _Alignas(32) uint32_t between[52][SWEEP_CARDS], at_card[SWEEP_CARDS];
+    uint64_t total;
+} hand_graph;
+
+/* Hands that are in two graphs at once, weighing the product. */
+typedef struct {
+    uint64_t total, at_card[52];
+} overlap;
+
+typedef struct {
+    run *run;
+    int first_swept, swept;
+    map strengths, keys[SWEPT];
+    int level_count;
+    int32_t level_strength[SWEPT * MAX_HANDS];
+    hand_list all[SWEPT], chosen[SWEPT];
+    int32_t outcome[EP_MAX_SEATS + 1];
+    /* By seat: hands below the sweep's level, and at it. Overlaps are of the other two seats. */
+    hand_graph below[SWEPT], level[SWEPT];
+    overlap shared_below[SWEPT], shared_level[SWEPT];
+    wide by_key[MAX_HANDS][3];
+} sweeper;
+
+INLINE int without_gaps(int card) { return 13 * (card >> 4) + (card & 15); }
+
+/* Sorts each swept seat's hands by level, the place of their strength among all on this board. */
+static void sort_by_strength(sweeper *sweeper, uint64_t used) {
+    run *run = sweeper->run;
+    map *strengths = &sweeper->strengths;
+    map_clear(strengths);
+    for (int s = 0; s < sweeper->swept; s++) {
+        const seat *seat = &run->plan->seats[sweeper->first_swept + s];
+        const axis *hands = &run->axes[seat->axis];
+        lanes spare[2];
+        operand strength = operand_on(run, seat->strength, seat->axis, &spare[0]);
+        operand key = operand_on(run, seat->key, seat->axis, &spare[1]);
+        hand_list *list = &sweeper->chosen[s];
+        list->count = 0;
+        map_clear(&sweeper->keys[s]);
+        if (!key.index_mask) map_index(&sweeper->keys[s], key.values);
+        for (int at = 0; at < hands->count; at++) {
+            if (cards_at(hands, at) & used) continue;
+            int hand = hands->hand[at];
+            list->hands[list->count++] = (swept_hand){
+                key.index_mask ? map_index_of_width(&sweeper->keys[s], &key.values[at], 1) : 0,
+                weight_at(hands, at),
+                map_index_of_width(strengths, (int32_t[]){value_at(strength, at)}, 1),
+                hand, without_gaps(hand >> 6), without_gaps(hand & 63)};
+        }
+    }
+    int count = sweeper->level_count = strengths->count;
+    uint16_t level_of[SWEPT * MAX_HANDS], place[SWEPT * MAX_HANDS + 1];
+    for (int i = 0; i < count; i++) {
+        int32_t strength = strengths->keys[i], level = 0;
+        for (int j = 0; j < count; j++) level += strengths->keys[j] < strength;
+        sweeper->level_strength[level_of[i] = level] = strength;
+    }
+    for (int s = 0; s < sweeper->swept; s++) {
+        hand_list *from = &sweeper->chosen[s], *to = &sweeper->all[s];
+        memset(place, 0, (count + 1) * sizeof *place);
+        for (swept_hand *hand = from->hands; hand < from->hands + from->count; hand++)
+            place[1 + (hand->level = level_of[hand->level])]++;
+        for (int level = 0; level < count; level++) place[level + 1] += place[level];
+        for (swept_hand *hand = from->hands; hand < from->hands + from->count; hand++)
+            to->hands[place[hand->level]++] = *hand;
+        to->count = from->count;
+    }
+}
+
+/* The seat's hands that have one key, or any if it is negative, and then an end mark. */
+static bool choose_hands(sweeper *sweeper, int s, int key, uint64_t used) {
+    const hand_list *from = &sweeper->all[s];
+    hand_list *to = &sweeper->chosen[s];
+    int count = 0;
+    for (const swept_hand *hand = from->hands; hand < from->hands + from->count; hand++) {
+        to->hands[count] = *hand;
+        count += (key < 0 || hand->key == key) && !(hand_cards(hand->hand) & used);
+    }
+    to->hands[to->count = count].level = UINT16_MAX;
+    if (key >= 0) sweeper->outcome[sweeper->first_swept + s] = sweeper->keys[s].keys[key];
+    return count;
+}
+
+static void add_showdowns(sweeper *sweeper, int winners, wide weight) {
+    if (!weight) return;
+    sweeper->outcome[sweeper->run->plan->seat_count] = winners;
+    *(wide *)map_at(&sweeper->run->outcomes, sweeper->outcome) += weight;
+}
+
+INLINE void put_hand(hand_graph *graph, const swept_hand *hand) {
+    graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = hand->weight;
+    graph->at_card[hand->first] += hand->weight;
+    graph->at_card[hand->second] += hand->weight;
+    graph->total += hand->weight;
+}
+
+INLINE void clear_graph(hand_graph *graph, const swept_hand *hand, const swept_hand *end) {
+    for (; hand < end; hand++) {
+        graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = 0;
+        graph->at_card[hand->first] = graph->at_card[hand->second] = 0;
+    }
+    graph->total = 0;
+}
+
+/* The weight of the graph's hands that share no card with this one. */
+INLINE uint64_t apart_from(const hand_graph *graph, const swept_hand *hand) {
+    return graph->total - graph->at_card[hand->first] - graph->at_card[hand->second] +
+           graph->between[hand->first][hand->second];
+}
+
+/* Two seats. Each hand of the first is counted on its own, so its keys cost nothing. */
+static void sweep_two(sweeper *sweeper, wide weight) {
+    const hand_list *mine = &sweeper->chosen[0], *theirs = &sweeper->chosen[1];
+    hand_graph *passed = &sweeper->below[1];
+    const swept_hand *next = theirs->hands, *end = mine->hands + mine->count;
+    wide(*sums)[3] = memset(sweeper->by_key, 0, sweeper->keys[0].count * sizeof *sums);
+    for (const swept_hand *start = mine->hands, *hand; start < end; start = hand) {
+        for (; next->level < start->level; next++) put_hand(passed, next);
+        for (hand = start; hand->level == start->level; hand++)
+            sums[hand->key][0] += hand->weight * apart_from(passed, hand);
+        for (; next->level == start->level; next++) put_hand(passed, next);
+        for (hand = start; hand->level == start->level; hand++)
+            sums[hand->key][1] += hand->weight * apart_from(passed, hand);
+    }
+    for (; next < theirs->hands + theirs->count; next++) put_hand(passed, next);
+    for (const swept_hand *hand = mine->hands; hand < end; hand++)
+        sums[hand->key][2] += hand->weight * apart_from(passed, hand);
+    clear_graph(passed, theirs->hands, next);
+
+    for (uint32_t key = 0; key < sweeper->keys[0].count; key++) {
+        sweeper->outcome[0] = sweeper->keys[0].keys[key];
+        add_showdowns(sweeper, 1, weight * sums[key][0]);
+        add_showdowns(sweeper, 3, weight * (sums[key][1] - sums[key][0]));
+        add_showdowns(sweeper, 2, weight * (sums[key][2] - sums[key][1]));
+    }
+}
+
+/* Pairs of hands from two graphs that share no card with each other or with this hand. A hand
+ * that is in both meets itself at two cards, so it is given back once. */
+INLINE uint64_t pairs_apart_from(const hand_graph *b, const hand_graph *c, const overlap *shared,
+                                 const swept_hand *hand) {
+    int u = hand->first, v = hand->second;
+    uint64_t meeting = 0;
+    for (int x = 0; x < SWEEP_CARDS; x++)
+        meeting += (uint64_t)(b->at_card[x] - b->between[u][x] - b->between[v][x]) *
+                   (c->at_card[x] - c->between[u][x] - c->between[v][x]);
+    uint32_t in_b = b->between[u][v], in_c = c->between[u][v];
+    meeting -= (uint64_t)(b->at_card[u] - in_b) * (c->at_card[u] - in_c) +
+               (uint64_t)(b->at_card[v] - in_b) * (c->at_card[v] - in_c);
+    if (shared)
+        meeting -= shared->total - shared->at_card[u] - shared->at_card[v] + (uint64_t)in_b * in_c;
+    return apart_from(b, hand) * apart_from(c, hand) - meeting;
+}
+
+static wide count_triples(const swept_hand *hand, const swept_hand *end, const hand_graph *b,
+                          const hand_graph *c, const overlap *shared) {
+    wide triples = 0;
+    if (!b->total || !c->total) return 0;
+    for (; hand < end; hand++) triples += (wide)hand->weight * pairs_apart_from(b, c, shared, hand);
+    return triples;
+}
+
+/* Puts a seat's hands in its graph, and in its overlaps with the other two seats' graphs. */
+static void put_hands(hand_graph *graphs, overlap *shared, int s, const swept_hand *hand,
+                      const swept_hand *end) {
+    for (; hand < end; hand++) {
+        put_hand(&graphs[s], hand);
+        for (int other = 0; other < SWEPT; other++) {
+            if (other == s) continue;
+            uint64_t both = (uint64_t)hand->weight * graphs[other].between[hand->first][hand->second];
+            overlap *with_other = &shared[SWEPT - s - other];
+            with_other->total += both;
+            with_other->at_card[hand->first] += both;
+            with_other->at_card[hand->second] += both;
+        }
+    }
+}
+
+static void clear_overlaps(overlap *shared) {
+    for (int s = 0; s < SWEPT; s++)
+        if (shared[s].total) shared[s] = (overlap){0};
+}
+
+/* Three seats, against the best strength among the dealt seats and the mask of those who have it. */
+static void sweep_three(sweeper *sweeper, wide weight, int32_t best, int leaders) {
+    hand_graph *below = sweeper->below, *level = sweeper->level;
+    const swept_hand *start[SWEPT], *end[SWEPT];
+    wide sums[3][8] = {0}; /* below `best`, equal, above; by mask of the swept seats on top */
+    for (int s = 0; s < SWEPT; s++) end[s] = sweeper->chosen[s].hands;
+    for (int now; (now = MIN(end[0]->level, MIN(end[1]->level, end[2]->level))) != UINT16_MAX;) {
+        int present = 0;
+        for (int s = 0; s < SWEPT; s++) {
+            for (start[s] = end[s]; end[s]->level == now;) end[s]++;
+            present += end[s] > start[s];
+        }
+        wide *on_top = sums[(sweeper->level_strength[now] >= best) + (sweeper->level_strength[now] > best)];
+        for (int s = 0; s < SWEPT; s++)
+            on_top[1 << s] += count_triples(start[s], end[s], &below[(s + 1) % SWEPT],
+                                            &below[(s + 2) % SWEPT], &sweeper->shared_below[s]);
+        if (present > 1) {
+            for (int s = 1; s < SWEPT; s++) put_hands(level, sweeper->shared_level, s, start[s], end[s]);
+            on_top[3] += count_triples(start[0], end[0], &level[1], &below[2], NULL);
+            on_top[5] += count_triples(start[0], end[0], &below[1], &level[2], NULL);
+            on_top[6] += count_triples(start[1], end[1], &below[0], &level[2], NULL);
+            on_top[7] += count_triples(start[0], end[0], &level[1], &level[2], &sweeper->shared_level[0]);
+            for (int s = 1; s < SWEPT; s++) clear_graph(&level[s], start[s], end[s]);
+            clear_overlaps(sweeper->shared_level);
+        }
+        for (int s = 0; s < SWEPT; s++) put_hands(below, sweeper->shared_below, s, start[s], end[s]);
+    }
+    for (int s = 0; s < SWEPT; s++) clear_graph(&below[s], sweeper->chosen[s].hands, end[s]);
+    clear_overlaps(sweeper->shared_below);
+
+    for (int mask = 1; mask < 8; mask++) {
+        add_showdowns(sweeper, leaders, weight * sums[0][mask]);
+        add_showdowns(sweeper, leaders | mask << sweeper->first_swept, weight * sums[1][mask]);
+        add_showdowns(sweeper, mask << sweeper->first_swept, weight * sums[2][mask]);
+    }
+}
+
+/* Sweeps once for each combination of keys of the seats from `s` on. */
+static void sweep_keys(sweeper *sweeper, int s, deal so_far, int32_t best, int leaders) {
+    stop_if_cancelled(sweeper->run->scope);
+    if (s < sweeper->swept) {
+        for (uint32_t key = 0; key < sweeper->keys[s].count; key++)
+            if (choose_hands(sweeper, s, key, so_far.used))
+                sweep_keys(sweeper, s + 1, so_far, best, leaders);
+    } else if (s == SWEPT) {
+        sweep_three(sweeper, so_far.weight, best, leaders);
+    } else {
+        sweep_two(sweeper, so_far.weight);
+    }
+}
+
+static void sweep_last_seats(void *context, deal so_far) {
+    sweeper *sweeper = context;
+    const run *run = sweeper->run;
+    int32_t best = 0;
+    int leaders = 0;
+    for (int s = 0; s < sweeper->first_swept; s++) {
+        int32_t strength = value_now(run, run->plan->seats[s].strength);
+        if (strength > best) best = strength, leaders = 0;
+        leaders |= (strength == best) << s;
+        sweeper->outcome[s] = value_now(run, run->plan->seats[s].key);
+    }
+    if (sweeper->swept == 2) choose_hands(sweeper, 0, -1, so_far.used);
+    sweep_keys(sweeper, sweeper->swept == 2, so_far, best, leaders);
+}
+
+static void *new_sweeper(run *run) {
+    sweeper *sweeper = allocate(run->scope, 1, sizeof *sweeper);
+    sweeper->run = run;
+    sweeper->swept = MIN(run->plan->seat_count, SWEPT);
+    sweeper->first_swept = run->plan->seat_count - sweeper->swept;
+    sweeper->strengths = new_map(run->scope, 1, 0);
+    for (int s = 0; s < SWEPT; s++) sweeper->keys[s] = new_map(run->scope, 1, 0);
+    return sweeper;
+}
+
+static void sweep_unit(void *context, uint64_t unit) {
+    sweeper *sweeper = context;
+    run *run = sweeper->run;
+    list_boards(run, unit);
+    for (int b = run->slice[0]; b < run->board_count; b += run->plan->slices[0]) {
+        if (!enter_board(run, &run->boards[b])) continue;
+        deal deal = board_deal(run, &run->boards[b]);
+        sort_by_strength(sweeper, deal.used);
+        deal_seats(run, 0, sweeper->first_swept, deal, sweep_last_seats, sweeper);
+    }
+}

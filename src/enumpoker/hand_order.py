@@ -1,0 +1,1 @@
+BEST_FIRST = "AA KK".split()

@@ -1,0 +1,1 @@
+"""The question language: text in, typed integer expressions out."""

@@ -1,0 +1,307 @@
+"""Reads an expression with `ast`, and checks it. Nothing in it is ever executed."""
+
+import ast
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from enumpoker.cards import RANKS, card_letters
+from enumpoker.errors import EnumpokerError, InputError, suggestion
+from enumpoker.language import attributes, operators
+from enumpoker.language.nodes import (
+    BOARD,
+    FLOP,
+    RIVER,
+    TURN,
+    Group,
+    Node,
+    all_of,
+    any_of,
+    apply,
+    combine,
+    constant,
+    hole,
+    negation,
+    node,
+)
+from enumpoker.language.operators import Operand, describe, truth
+from enumpoker.language.values import CATEGORIES, Value
+from enumpoker.ranges import parse_range
+
+MAX_LENGTH = 10_000
+MAX_DEPTH = 64
+
+VARIABLES = ("opp", "player")
+_AGGREGATES = ("any", "all", "count", "sum", "max", "min")
+_NAMES: dict[str, Operand] = {
+    "flop": Group(streets=FLOP),
+    "turn": Group(streets=TURN),
+    "river": Group(streets=RIVER),
+    "board": Group(streets=BOARD),
+    **{letter: Value("rank", constant(10 + at)) for at, letter in enumerate("TJQKA")},
+    **{name: Value("category", constant(at)) for at, name in enumerate(CATEGORIES)},
+}
+RESERVED = frozenset((*_NAMES, *VARIABLES, *_AGGREGATES, "hand"))
+
+_COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+_ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
+# What word processors and forums make of typed text.
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u2013\u2212", "-")
+    | {"\u2265": ">=", "\u2264": "<=", "\u2260": "!=", "\u00d7": "*", "\ufeff": "", "\u200b": ""}
+)
+
+
+class Expression(NamedTuple):
+    """A checked expression, and all that its text mentions, even where that folds away."""
+
+    value: Value | Group
+    seats: frozenset[str]  # with "opp" and "player"
+    street_sets: frozenset[int]
+    has_showdown: bool
+
+
+class _Located(InputError):
+    """Already points at its place."""
+
+
+@lru_cache(maxsize=256)
+def parse(text: str, seats: frozenset[str]) -> Expression:
+    """`seats` are the names that the question gives, besides hero and villain."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"An expression may have at most {MAX_LENGTH:,} characters.")
+    parser = _Parser(" ".join(text.translate(_TYPOGRAPHY).split()), seats | {"hero", "villain"})
+    tree = parser.syntax_tree()
+    value = parser.read(tree)
+    if isinstance(value, str):
+        raise parser.located(tree, 'This is only text. For a range write hero in "QQ+".')
+    return Expression(
+        parser.used(value), frozenset(parser.seen), frozenset(parser.street_sets), parser.showdown
+    )
+
+
+class _Parser:
+    def __init__(self, text: str, seats: frozenset[str]) -> None:
+        self.text, self.seats = text, seats
+        self.seen: set[str] = set()
+        self.street_sets: set[int] = set()
+        self.showdown = False
+        self.variables: set[str] | None = None  # those used so far, inside an aggregate
+        self.depth = 0
+
+    def syntax_tree(self) -> ast.expr:
+        if not self.text:
+            raise InputError("The expression is empty.")
+        if odd := re.search(r"[#\\\x00\ud800-\udfff]|(?<=[0-9.])(?=and|or|if|in|else|not)", self.text):
+            raise self.pointing(odd.start(), 1, "This character has no meaning here.")
+        try:
+            return ast.parse(self.text, mode="eval").body
+        except SyntaxError as error:
+            hint = ""
+            if re.search(r"(?<![=!<>])=(?!=)", self.text):
+                hint = " Compare with ==."
+            elif re.search(r"&&|\|\||!(?!=)", self.text):
+                hint = " Write and, or, not."
+            elif re.search(r"\bin [0-9AKQJT]", self.text):
+                hint = ' Put a range in quotes, as in hero in "22+".'
+            at = (error.offset or len(self.text) + 1) - 1
+            raise self.pointing(at, 1, f"Cannot read this ({error.msg}).{hint}") from None
+        except (RecursionError, MemoryError):
+            raise InputError(f"An expression may nest at most {MAX_DEPTH} deep.") from None
+
+    def pointing(self, start: int, length: int, message: str) -> _Located:
+        first = max(0, start - 60)
+        line = self.text[first : start + 60].encode(errors="replace").decode()
+        return _Located(f"{message}\n  {line}\n  {' ' * (start - first)}{'^' * min(length, 60)}")
+
+    def source(self, tree: ast.expr) -> tuple[int, str]:
+        encoded = self.text.encode()
+        before, own = encoded[: tree.col_offset], encoded[tree.col_offset : tree.end_col_offset]
+        return len(before.decode()), own.decode()
+
+    def located(self, tree: ast.expr, message: str) -> _Located:
+        start, own = self.source(tree)
+        skip = max(0, len(own) - len(tree.attr)) if isinstance(tree, ast.Attribute) else 0
+        return self.pointing(start + skip, len(own) - skip, message)
+
+    def used(self, operand: Value | Group) -> Value | Group:
+        if isinstance(operand, Group) and operand.streets:
+            self.street_sets.add(operand.streets)
+        return operand
+
+    def whole(self, tree: ast.expr) -> Operand:
+        """Reads an operand that is not part of a union, so that a group in it counts as used."""
+        operand = self.read(tree)
+        return operand if isinstance(operand, str) else self.used(operand)
+
+    def truth(self, tree: ast.expr) -> Node:
+        operand = self.read(tree)
+        try:
+            return truth(operand)
+        except InputError as error:
+            raise self.located(tree, str(error)) from None
+
+    def read(self, tree: ast.expr) -> Operand:
+        self.depth += 1
+        try:
+            if self.depth > MAX_DEPTH:
+                raise InputError(f"An expression may nest at most {MAX_DEPTH} deep.")
+            return self.dispatch(tree)
+        except _Located:
+            raise
+        except EnumpokerError as error:
+            raise self.located(tree, str(error)) from None
+        finally:
+            self.depth -= 1
+
+    def dispatch(self, tree: ast.expr) -> Operand:
+        match tree:
+            case ast.Constant(value=bool(value)):
+                return Value("truth value", constant(int(value)))
+            case ast.Constant(value=str(text)):
+                return text
+            case ast.Constant(value=int() | float()):
+                digits = self.source(tree)[1]
+                if not re.fullmatch(r"[0-9_.]{1,30}([eE][+-]?[0-9]{1,2})?", digits):
+                    raise InputError("Write a plain decimal number of at most 30 digits.")
+                return operators.number_value(Fraction(digits))
+            case ast.Name(id=name):
+                return self.name(name)
+            case ast.Attribute(value=owner, attr=name):
+                return self.attribute(self.whole(owner), name)
+            case ast.Call(func=ast.Attribute(value=owner, attr=name), args=args, keywords=[]):
+                return self.method(self.whole(owner), name, args)
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
+                return self.function(name, args)
+            case ast.BoolOp(op=op, values=terms):
+                join = all_of if isinstance(op, ast.And) else any_of
+                return Value("truth value", join(*[self.truth(term) for term in terms]))
+            case ast.UnaryOp(op=ast.Not(), operand=term):
+                return Value("truth value", negation(self.truth(term)))
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=term):
+                op_name = "subtract" if isinstance(sign, ast.USub) else "add"
+                return operators.arithmetic(op_name, Value("number", constant(0)), self.read(term))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
+                return operators.arithmetic(_ARITHMETIC[type(op)], self.read(left), self.read(right))
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
+                raise InputError("Write and, or, not.")
+            case ast.Compare():
+                return Value("truth value", self.comparison(tree))
+            case ast.IfExp(test=test, body=yes, orelse=no):
+                type_, choices, scale = operators.alike((self.whole(yes), self.whole(no)))
+                return Value(type_, apply("select", self.truth(test), *choices), scale)
+        raise InputError(
+            "This is not part of the question language, which has and, or, not, comparisons,"
+            " + - * /, in, and x if c else y."
+        )
+
+    def name(self, name: str) -> Operand:
+        if name in _NAMES:
+            return _NAMES[name]
+        if name in VARIABLES:
+            if self.variables is None:
+                raise InputError(f"{name} stands for each seat inside an aggregate: any({name}...).")
+            self.variables.add(name)
+        elif name not in self.seats:
+            known = [*_NAMES, *VARIABLES, *sorted(self.seats), "True", "False"]
+            if re.fullmatch("[AKQJT][AKQJT2-9][so]?", name):
+                raise InputError(f'Put a range in quotes, as in hero in "{name}".')
+            raise InputError(f"There is no name '{name}'.{suggestion(name, known)}")
+        self.seen.add(name)
+        return hole(name)
+
+    def attribute(self, owner: Operand, name: str) -> Operand:
+        if isinstance(owner, Value) and owner.type == "strength" and name == "category":
+            return Value("category", attributes.category(owner.node))
+        if not isinstance(owner, Group):
+            raise InputError(f"Only cards have attributes, and this is {describe(owner)}.")
+        if name in attributes.METHODS:
+            raise InputError(f".{name} needs an argument, as in .{name}(K).")
+        if name not in attributes.STREETS_SO_FAR and name not in attributes.SHOWDOWNS:
+            return attributes.attribute(owner, name)
+        if owner.size != 2 or owner.streets:
+            raise InputError(f".{name} is asked of a seat, as in hero.{name}.")
+        if name in attributes.STREETS_SO_FAR:
+            return owner._replace(streets=attributes.STREETS_SO_FAR[name])
+        if owner.seats & set(VARIABLES):
+            raise InputError(
+                f".{name} is for named seats. Compare hands instead: opp.river > hero.river."
+            )
+        self.showdown = True
+        self.street_sets.add(BOARD)
+        return attributes.showdown(owner, name)
+
+    def method(self, owner: Operand, name: str, args: list[ast.expr]) -> Value:
+        if name not in attributes.METHODS or not isinstance(owner, Group):
+            self.attribute(owner, name)
+            raise InputError(f"Write .{name} without brackets.")
+        if len(args) != 1:
+            raise InputError(f".{name} takes one argument, as in .{name}(K).")
+        argument = self.read(args[0])
+        if isinstance(argument, str):
+            if name == "count":
+                return Value("number", attributes.count_of(owner, argument))
+            letter = card_letters(argument).upper()
+            if len(letter) != 1 or letter not in RANKS:
+                raise InputError(".above takes one rank, as in .above(Q).")
+            argument = Value("rank", constant(RANKS.index(letter) + 2))
+        rank = operators.number(argument)
+        if rank.type == "truth value" or rank.scale != 1 or rank.node.high < 2 or rank.node.low > 14:
+            raise InputError("A rank is a whole number from 2 to 14; the ace is always 14.")
+        count = attributes.count_of_rank if name == "count" else attributes.count_above
+        return Value("number", count(owner, rank.node))
+
+    def function(self, name: str, args: list[ast.expr]) -> Value:
+        if name == "hand":
+            text = self.read(args[0]) if len(args) == 1 else None
+            if not isinstance(text, str):
+                raise InputError('hand() takes cards in quotes, as in hand("AAAKK").')
+            return Value("strength", attributes.named_hand(text))
+        if name not in _AGGREGATES:
+            hint = suggestion(name, (*_AGGREGATES, "hand"))
+            raise InputError(f"There is no function '{name}'.{hint}")
+        if name in ("max", "min") and len(args) > 1:
+            type_, nodes, scale = operators.alike([self.whole(arg) for arg in args])
+            return Value(type_, combine(name, nodes), scale)
+        if len(args) != 1 or isinstance(args[0], ast.GeneratorExp):
+            raise InputError(f"{name}() takes one expression about opp or player, and no for.")
+        if self.variables is not None:
+            raise InputError("Aggregates do not nest.")
+        variables = self.variables = set()
+        inner = self.whole(args[0])
+        self.variables = None
+        if len(variables) != 1:
+            raise InputError(
+                f"Inside {name}() use either opp (each seat but the hero) or player (each seat)."
+            )
+        return operators.aggregate(name, variables.pop(), inner)
+
+    def comparison(self, tree: ast.Compare) -> Node:
+        left, tests = self.whole(tree.left), []
+        for op, right_tree in zip(tree.ops, tree.comparators, strict=True):
+            if isinstance(op, ast.In | ast.NotIn) and len(tree.ops) == 1:
+                member = self.membership(left, right_tree)
+                return member if isinstance(op, ast.In) else negation(member)
+            if type(op) not in _COMPARISONS:
+                raise InputError("Compare with == or !=, and give each `in` its own brackets.")
+            right = self.whole(right_tree)
+            tests.append(operators.compare(_COMPARISONS[type(op)], left, right))
+            left = right
+        return all_of(*tests)
+
+    def membership(self, item: Operand, tree: ast.expr) -> Node:
+        if isinstance(tree, ast.Tuple | ast.List | ast.Set):
+            return any_of(*[operators.compare("==", item, self.whole(each)) for each in tree.elts])
+        text = self.read(tree)
+        if not (isinstance(text, str) and isinstance(item, Group)) or item.streets or item.size != 2:
+            raise InputError('`in` takes a seat and a range, hero in "QQ+", or a list: x in (A, K).')
+        try:
+            hands = parse_range(text)
+            if hands.denominator != 1:
+                raise InputError("A hand is in a range or not, so this one takes no weights.")
+        except InputError as error:
+            raise self.located(tree, str(error)) from None
+        return node("in_range", (0, 1), (), hands.hands, item)

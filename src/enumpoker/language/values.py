@@ -1,0 +1,71 @@
+"""The types of the language, and how their values print."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from enumpoker.cards import RANKS
+from enumpoker.hands import starting_hand_name
+from enumpoker.language.nodes import Node
+
+CATEGORIES = (
+    "high_card",
+    "pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+)
+CATEGORY_SHIFT = 26
+
+Type = Literal["truth value", "number", "rank", "category", "strength", "starting hand"]
+
+
+class Value(NamedTuple):
+    """`node / scale`, so that decimals and shares of the pot stay integers."""
+
+    type: Type
+    node: Node
+    scale: int = 1
+
+    def label(self, raw: int) -> str:
+        """How one of the node's values prints."""
+        match self.type:
+            case "truth value":
+                return str(bool(raw))
+            case "rank":
+                return RANKS[raw - 2]
+            case "category":
+                return CATEGORIES[raw]
+            case "strength":
+                return strength_name(raw)
+            case "starting hand":
+                return starting_hand_name(raw // 26, raw // 2 % 13, bool(raw % 2))
+        return str(self.number(raw))
+
+    def number(self, raw: int) -> int | Fraction | None:
+        if self.type in ("strength", "starting hand"):
+            return None
+        return raw // self.scale if raw % self.scale == 0 else Fraction(raw, self.scale)
+
+    @property
+    def best_first(self) -> bool:
+        """Poker tables list these from the top down."""
+        return self.type in ("rank", "strength", "starting hand")
+
+
+def strength_name(strength: int) -> str:
+    """Five cards that `hand(...)` reads as this strength: "AAAKK", or a flush in spades."""
+    category = CATEGORIES[strength >> CATEGORY_SHIFT]
+    major, minor = (
+        [rank for rank in range(12, -1, -1) if strength >> shift + rank & 1] for shift in (13, 0)
+    )
+    if "straight" in category:
+        ranks = [major[0] - step for step in range(5)]
+    else:
+        copies = {"three_of_a_kind": 3, "full_house": 3, "four_of_a_kind": 4}.get(category, 2)
+        ranks = [rank for rank in major for _ in range(copies)]
+        ranks += minor * (2 if category == "full_house" else 1)
+    return "".join(RANKS[rank] + ("s" if "flush" in category else "") for rank in ranks)
