@@ -1,6 +1,9 @@
 """Every error that enumpoker raises on purpose, with the exit status that it gives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class EnumpokerError(Exception):
@@ -27,10 +30,33 @@ class Disagreement(EnumpokerError):
     exit_status = 3
 
 
-class DamagedStore(EnumpokerError):
+class Unavailable(EnumpokerError):
+    """A store or a cluster cannot be used, so no question can go on."""
+
+
+class DamagedStore(Unavailable):
     """A store cannot be trusted."""
 
     exit_status = 3
+
+
+class naming:  # noqa: N801
+    """A `with` block whose input errors start by saying where they are."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self._place}: {error}") from None
+
+
+def in_option(option: str, read: Callable[[str], T], text: str) -> T:
+    with naming(option):
+        return read(text)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

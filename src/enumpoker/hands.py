@@ -4,6 +4,7 @@ A set of hands is a symmetric 64 x 64 bit matrix in one integer: the hand of car
 bits 64a + b and 64b + a. Unions, card removal and suit swaps are then a few integer operations.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -42,12 +43,17 @@ def size_of(hands: int) -> int:
     return hands.bit_count() // 2
 
 
+def each_hand(hands: int) -> Iterator[int]:
+    """The mask of each hand's cards."""
+    while hands:
+        first, second = divmod(hands.bit_length() - 1, 64)
+        yield 1 << first | 1 << second
+        hands ^= hand(first, second)
+
+
 def only_hand(hands: int) -> int:
     """The cards of a set that has exactly one hand, or else 0."""
-    if hands.bit_count() != 2:
-        return 0
-    first, second = divmod(hands.bit_length() - 1, 64)
-    return 1 << first | 1 << second
+    return next(each_hand(hands)) if hands.bit_count() == 2 else 0
 
 
 def without(hands: int, cards: int) -> int:

@@ -11,6 +11,10 @@ from enumpoker.question import Question
 Exact = int | Fraction
 
 
+def whole_if_possible(number: Exact) -> Exact:
+    return number.numerator if number.denominator == 1 else number
+
+
 class Row(NamedTuple):
     """One answer: `count` out of `total`, both weighted sums over deals.
 

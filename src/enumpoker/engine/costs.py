@@ -89,11 +89,11 @@ class _Shape:
         return [self.boards / self.units, *self.hands[:dealt_seats]]
 
 
-def walk(seating: Seating, layout: Layout, symmetry: int) -> Work:
+def walk(seating: Seating, layout: Layout, symmetry: int, per_deal: float = 0.8) -> Work:
     shape, (unnamed,) = _Shape(seating, layout, symmetry), seating.unnamed
     dealt = len(shape.hands) - (unnamed == 0)
     column = shape.lengths[dealt] if dealt >= 0 else 0
-    each = 30 + 0.8 * column
+    each = 30 + per_deal * max(column, 1)
     widths = shape.widths(max(dealt, 0))
     if unnamed >= 2:
         hands = Range(((1, seating.opponent_range.hands),))

@@ -171,9 +171,9 @@ def _through_profile(values: Sequence[Node], needed: Sequence[Node]) -> tuple[li
 
 
 @lru_cache(maxsize=256)
-def adds_up_by_seat(roots: Roots, seats: tuple[str, ...]) -> bool:
+def adds_up_by_seat(roots: Roots, seats: tuple[str, ...], unnamed: int) -> bool:
     """Whether one unnamed seat shows what any number of them would add to each row."""
-    lowered = roots.map(Lowering(seats, 2).lower)
+    lowered = roots.map(Lowering(seats, unnamed).lower)
     rows_are_fixed = not any(each.across_seats for each in (lowered.given, *lowered.by))
     return rows_are_fixed and all(map(is_linear, lowered.measures))
 

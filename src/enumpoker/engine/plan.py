@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from enumpoker.errors import Refused
 from enumpoker.results import Table
 
 # Integer sums by row. Tallies of disjoint index ranges merge by addition.
 # The row () is about the counting itself.
 Tally = dict[tuple[int, ...], list[int]]
 VISITED, COVERED = 0, 1
+MAX_ROWS = 200_000
 
 
 class Plan(NamedTuple):
@@ -43,3 +45,5 @@ def merge(into: Tally, tally: Tally) -> None:
     for key, sums in tally.items():
         known = into.get(key)
         into[key] = sums if known is None else [a + b for a, b in zip(known, sums, strict=True)]
+    if len(into) > MAX_ROWS + 1:
+        raise Refused(f"The answer would have more than {MAX_ROWS:,} rows.")

@@ -180,7 +180,7 @@ def _by_matchings(original: Seating, roots: Roots) -> list[Part]:
         raise Unsuitable("it has no unnamed seats")
     seating, sizes = _narrow_first(seating), seating.unnamed
     seats, cards = tuple(seating.named), seating.cards_left
-    from_one = sizes[-1] > 1 and seating.opponent_range == RANDOM and adds_up_by_seat(roots, seats)
+    from_one = sizes[-1] > 1 and seating.opponent_range == RANDOM and adds_up_by_seat(roots, seats, sizes[-1])
     counted = seating._replace(unnamed=(1,)) if from_one else seating._replace(unnamed=tuple(filter(None, sizes)))
     layout = lay_out_aggregates(roots, seats, streets_of(seating), counted.unnamed[-1], True, from_one)
     partition = partition_for(counted, layout)

@@ -15,13 +15,13 @@ from enumpoker.engine.seating import (
     read_expression,
     seat_table,
 )
-from enumpoker.errors import InputError, Refused
+from enumpoker.errors import InputError, Refused, naming
 from enumpoker.language import attributes, operators
 from enumpoker.language.nodes import BOARD, ONE, POT, Group, Node, hole
 from enumpoker.language.parser import Expression
 from enumpoker.language.values import Value
 from enumpoker.question import Question
-from enumpoker.results import Exact, Row, Seat, Table
+from enumpoker.results import Exact, Row, Seat, Table, whole_if_possible
 
 
 class Reading(NamedTuple):
@@ -55,10 +55,8 @@ def as_condition(text: str | None, names: Sequence[str]) -> tuple[Node, list[Exp
     if text is None:
         return ONE, []
     expression = read_expression("given", text, names)
-    try:
+    with naming("given"):
         return operators.truth(expression.value), [expression]
-    except InputError as error:
-        raise InputError(f"given: {error}") from None
 
 
 _SHOWDOWN = Expression(Group(), frozenset(), frozenset((BOARD,)), True)
@@ -141,12 +139,8 @@ def _plan_equity(reading: Reading, roots: Roots) -> tuple[list[list[Part]], list
     return min(options, key=lambda option: sum(map(seconds, option[0])))
 
 
-def _whole(number: Exact) -> Exact:
-    return number.numerator if number.denominator == 1 else number
-
-
 def _divided(number: Exact, scale: int) -> Exact:
-    return _whole(number if scale == 1 else Fraction(number, scale))
+    return whole_if_possible(number if scale == 1 else Fraction(number, scale))
 
 
 def _table(
@@ -184,7 +178,7 @@ def _table(
         labels, numbers = _labels(reading, key)
         for place, (request, first) in enumerate(sources, 1):
             sums, method = answers[request][key]
-            total = _whole(sums[0])
+            total = whole_if_possible(sums[0])
             if question.kind == "equity":
                 share, wins, ties = sums[first : first + 3]
                 row = Row(
@@ -193,16 +187,16 @@ def _table(
                     _divided(share, POT),
                     total,
                     (method,),
-                    _whole(wins),
-                    _whole(ties),
+                    whole_if_possible(wins),
+                    whole_if_possible(ties),
                 )
             elif measure:
                 row = Row(labels, numbers, _divided(sums[first], measure.scale), total, (method,))
             else:
-                row = Row(labels, numbers, total, _whole(totals[key[:-1]]), (method,))
+                row = Row(labels, numbers, total, whole_if_possible(totals[key[:-1]]), (method,))
             rows.append(row)
     is_probability = question.kind != "equity" and (not measure or measure.type == "truth value")
-    return Table(question, tuple(rows), is_probability, reading.seats, _whole(covered), visited)
+    return Table(question, tuple(rows), is_probability, reading.seats, whole_if_possible(covered), visited)
 
 
 def _order(key: tuple[int, ...], signs: list[int], is_histogram: bool) -> list[int]:

@@ -1,20 +1,18 @@
 """Checks a question's seats, cards and expressions against each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from keyword import iskeyword
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from enumpoker.cards import card_name, cards_in, mask_of, parse_cards
-from enumpoker.errors import InputError
+from enumpoker.errors import InputError, in_option
 from enumpoker.hands import RANDOM, Range, only_hand
 from enumpoker.language.nodes import FLOP, RIVER, TURN
 from enumpoker.language.parser import RESERVED, Expression, parse
 from enumpoker.question import MAX_SEATS, Question
 from enumpoker.ranges import parse_range
 from enumpoker.results import Seat
-
-T = TypeVar("T")
 
 
 class BoardGroup(NamedTuple):
@@ -41,14 +39,6 @@ class Seating(NamedTuple):
         """For the unnamed seats."""
         dealt = sum([group.dealt for group in self.groups])
         return 52 - self.out.bit_count() - dealt - 2 * len(self.named)
-
-
-def in_option(option: str, read: Callable[[str], T], text: str) -> T:
-    """Reads an option's text, and names the option in any error."""
-    try:
-        return read(text)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
 
 
 def range_seats(count: int) -> list[str]:

@@ -65,19 +65,24 @@ def showdown(seat: Group, name: str) -> Value:
     return Value("truth value", node("showdown", (0, 1), (), name, seat))
 
 
-def named_hand(text: str) -> Node:
-    """The strength of hand("AAAKK") or hand("AsKsQsJsTs")."""
+def cards_of_hand(text: str) -> list[int]:
+    """The cards of hand("AAAKK") or hand("AsKsQsJsTs")."""
     letters = card_letters(text).upper()
     if set(letters) <= set(RANKS):
         if any(letters.count(letter) > 4 for letter in letters):
             raise InputError("A deck has four cards of each rank.")
         # Suits in rotation never make a flush.
-        cards = [16 * (at % 4) + RANKS.index(rank) for at, rank in enumerate(sorted(letters))]
+        ranks = sorted(letters, key=letters.index)
+        cards = [16 * (at % 4) + RANKS.index(rank) for at, rank in enumerate(ranks)]
     else:
         cards = list(parse_cards(text))
     if not 5 <= len(cards) <= 7:
         raise InputError('hand() takes five to seven cards, as in hand("AAAKK").')
-    high, low = divmod(mask_of(cards), 1 << 32)
+    return cards
+
+
+def named_hand(text: str) -> Node:
+    high, low = divmod(mask_of(cards_of_hand(text)), 1 << 32)
     return node("strength", _STRENGTHS, (ZERO, constant(low), constant(high)))
 
 

@@ -1,0 +1,3 @@
+from enumpoker.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Judges printed figures, tables and formulas against exact answers."""

@@ -1,0 +1,137 @@
+"""Reads and checks claim files. The bundled sources are ordinary ones."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from enumpoker.claims.formulas import Formula
+from enumpoker.claims.printed import Printed, parse_printed
+from enumpoker.claims.tables import Place, read_table
+from enumpoker.engine.prepare import read
+from enumpoker.entries import Entry, read_entries
+from enumpoker.errors import InputError, in_option, naming, suggestion
+from enumpoker.files import PathLike, read_text
+from enumpoker.language.values import Type
+from enumpoker.question import Question
+
+BUNDLED = ("set-over-set", "opponent-combinations", "aces-and-kings")
+_CLAIM_KEYS = ("printed", "table", "table_file", "formula", "variables", "of", "trials")
+
+
+class Claim(NamedTuple):
+    """What was said of a question. With no question it is arithmetic; with nothing said, shown."""
+
+    id: str
+    question: Question | None
+    title: str = ""
+    note: str = ""
+    printed: Printed | None = None
+    table: dict[Place, Printed] | None = None
+    formula: Formula | None = None
+    variables: tuple[tuple[str, str], ...] = ()
+    of: str | None = None
+    trials: int | None = None
+    only_row: tuple[str, ...] | None = None
+
+
+class Source(NamedTuple):
+    name: str
+    title: str
+    credit: str
+    claims: list[Claim]
+
+
+def row_types(question: Question) -> dict[str, Type]:
+    """What labels the question's rows, apart from the table size."""
+    seat: dict[str, Type] = {"seat": "number"} if len(question.ranges) > 1 else {}
+    return seat | {text: value.type for text, value in read(question).by.items()}
+
+
+def table_sizes(question: Question) -> tuple[int, ...]:
+    return question.opponents or question.players
+
+
+def read_source(source: PathLike, method: str | None = None) -> Source:
+    """A bundled source by its name, or else a file."""
+    path = Path(source)
+    if source in BUNDLED:
+        path = Path(__file__).parent / "sources" / f"{source}.toml"
+    elif not path.suffix and not path.exists():
+        hint = suggestion(str(source), BUNDLED) or f" The sources are {', '.join(BUNDLED)}."
+        raise InputError(f"There is no source or file called {str(source)!r}.{hint}")
+    sections = {"claim": _CLAIM_KEYS, "question": ()}
+    heading, claims = read_entries(path, sections, lambda entry: _claim(entry, path.parent, method))
+    return Source(path.stem, heading.text("title") or "", _remarks(heading), claims)
+
+
+def _remarks(entry: Entry) -> str:
+    return " ".join(filter(None, (entry.text("source"), entry.text("note"))))
+
+
+def _claim(entry: Entry, folder: Path, method: str | None) -> Claim:
+    printed, formula, of = entry.text("printed"), entry.text("formula"), entry.text("of")
+    variables, trials = entry.keys.get("variables", {}), entry.keys.get("trials")
+    if not isinstance(variables, dict) or not all(isinstance(v, str) for v in variables.values()):
+        raise InputError('variables: write them as {N = "opponents", X = "hero.high"}.')
+    if variables and formula is None:
+        raise InputError("variables: there is no formula to use them.")
+    if of not in (None, "count", "total"):
+        raise InputError('of: write "count" or "total".')
+    if trials is not None and (type(trials) is not int or trials < 1 or of):
+        raise InputError("trials: write a whole number, such as 1_000_000, and no `of` beside it.")
+    claim = Claim(
+        entry.id,
+        None,
+        entry.text("title") or "",
+        _remarks(entry),
+        printed=None if printed is None else in_option("printed", parse_printed, printed),
+        formula=None if formula is None else in_option("formula", lambda f: Formula(f, variables), formula),
+        variables=tuple(variables.items()),
+        of=of,
+        trials=trials,
+    )
+    stated = [key for key in ("printed", "table", "table_file") if key in entry.keys]
+    if len(stated) > 1:
+        raise InputError(f"{stated[1]}: give only one of printed, table and table_file.")
+    if entry.section == "claim" and not (stated or claim.formula):
+        raise InputError("it needs printed, table, table_file or formula; or make it a [[question]].")
+    if claim.formula and claim.printed and not entry.keys.keys() & set(Question._fields):
+        if variables or of or trials:
+            raise InputError("expression: variables, of and trials need a question.")
+        with naming("formula"):
+            claim.formula.value({})
+        return claim
+    return _with_question(claim, entry.question(method), entry, folder)
+
+
+def _with_question(claim: Claim, question: Question, entry: Entry, folder: Path) -> Claim:
+    types, sizes = row_types(question), table_sizes(question)
+    numeric = [name for name, type_ in types.items() if type_ not in ("strength", "starting hand")]
+    numeric += [name for name in ("opponents", "players") if getattr(question, name)]
+    for variable, name in claim.variables:
+        if name not in numeric:
+            hint = suggestion(name, numeric) or f" It has: {', '.join(numeric) or 'none'}."
+            raise InputError(f"variables: {variable} = {name!r} is no number of the rows.{hint}")
+    claim = claim._replace(question=question)
+    file = entry.text("table_file")
+    text = entry.text("table") if file is None else read_text(folder / file)
+    if text is not None:
+        table = in_option(file or "table", lambda text: read_table(text, types, sizes), text)
+        claim = claim._replace(table=table)
+    check_figures(claim)
+    return claim
+
+
+def check_figures(claim: Claim) -> None:
+    """Rejects figures that cannot mean what they would be read as."""
+    assert claim.question
+    question, measure = claim.question, read(claim.question).measure
+    if claim.printed and (len(table_sizes(question)) > 1 or len(question.ranges) > 1):
+        raise InputError("one printed figure cannot be judged against several rows.")
+    is_share = not claim.of and (not measure or measure.type == "truth value")
+    for printed in [claim.printed] if claim.printed else (claim.table or {}).values():
+        text = printed.text
+        if is_share and printed.value > 1 and re.fullmatch("[0-9.,]+", text):
+            raise InputError(f"{text} cannot be a probability. Write {text}%, or 1 in {text}.")
+        if claim.of and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+            raise InputError(f"{text} has two readings, a decimal or {text.replace('.', ',')}.")

@@ -1,0 +1,192 @@
+"""Counts what each claim needs, within the time limit, and collects the verdicts."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from enumpoker.cards import mask_name
+from enumpoker.claims.claim_files import Claim, Source, check_figures, row_types, table_sizes
+from enumpoker.claims.judge import Evidence, Judgement, judge, judge_arithmetic, size_of
+from enumpoker.claims.labels import condition_for, own_labels
+from enumpoker.claims.printed import parse_printed
+from enumpoker.engine.prepare import read
+from enumpoker.errors import InputError, Refused, naming
+from enumpoker.hands import each_hand, rank_pair_count
+from enumpoker.question import Question
+from enumpoker.ranges import parse_range
+from enumpoker.results import Row, Table
+from enumpoker.running.session import Session, cross_checked
+
+# A walk is cheap, and so done unasked, if one thread could do it in this time.
+CHEAP_WALK_SECONDS = 30.0
+
+
+class Finding(NamedTuple):
+    source: Source
+    claim: Claim
+    judgements: list[Judgement]
+    is_probability: bool = True
+    remark: str = ""
+
+
+def judge_expectation(
+    session: Session, question: Question, check: bool, printed: str
+) -> tuple[Table, Judgement]:
+    read(question)
+    with naming("expect"):
+        claim = Claim("expect", question, printed=parse_printed(printed))
+        check_figures(claim)
+    table = session.solve(question, check)
+    with naming("expect"):
+        (judgement,) = Verifier(session, False).judged("", claim, table.rows, {})
+    return table, judgement
+
+
+def _with_sizes(question: Question, sizes: Sequence[int | None]) -> Question:
+    kept = [at for at, size in enumerate(table_sizes(question)) if size in sizes]
+    return question._replace(
+        opponents=tuple(question.opponents[at] for at in kept if question.opponents),
+        players=tuple(question.players[at] for at in kept if question.players),
+    )
+
+
+class Verifier:
+    """`check` is None to walk where that is cheap, or whether to walk within the time limit."""
+
+    def __init__(self, session: Session, check: bool | None) -> None:
+        self._session, self._check = session, check
+        self._answers: dict[Question, Table | Refused] = {}
+
+    def _solve(self, question: Question, limit: float | None = None) -> Table:
+        """Claims often share a question."""
+        if question not in self._answers:
+            try:
+                self._answers[question] = self._session.solve(question, limit=limit)
+            except Refused as refusal:
+                self._answers[question] = refusal
+        if isinstance(answer := self._answers[question], Refused):
+            raise answer
+        return answer
+
+    def _tables(self, question: Question) -> tuple[list[Table], dict[int | None, str]]:
+        """All sizes in one pass if that fits the limit, or else as many as do, one by one."""
+        sizes: Sequence[int | None] = table_sizes(question) or [None]
+        try:
+            return [self._solve(question)], {}
+        except Refused:
+            tables = []
+            for at, size in enumerate(sizes):
+                try:
+                    tables.append(self._solve(_with_sizes(question, [size])))
+                except Refused as refusal:
+                    reason = str(refusal)
+                    return tables, dict.fromkeys(sizes[at + 1 :], "A smaller table was refused.") | {size: reason}
+            return tables, {}
+
+    def _walked(self, table: Table) -> tuple[Table, str]:
+        """Walks ever larger tables, until one is too slow. Then it also gives the reason."""
+        limit = max(self._session.time_limit - table.seconds, 0.001)
+        if self._check is None:
+            limit = min(limit, CHEAP_WALK_SECONDS / self._session.workers.thread_count())
+        for size in dict.fromkeys(size_of(row) for row in table if "walk" not in row.methods):
+            question = _with_sizes(table.question, [size])._replace(method="walk")
+            try:
+                table = cross_checked(table, self._solve(question, limit))
+            except Refused as refusal:
+                where = "" if size is None else f" from table size {size}"
+                return table, f"Not walked{where}. {refusal}" if self._check else ""
+        return table, ""
+
+    def finding(self, source: Source, claim: Claim) -> Finding:
+        if claim.question is None:
+            return Finding(source, claim, [judge_arithmetic(source.name, claim)], False)
+        if progress := self._session.progress:
+            progress.start_question(claim.id)
+        with naming(f"{source.name}: claim {claim.id!r}"):
+            tables, skipped = self._tables(claim.question)
+            checked = [(t, "") if self._check is False else self._walked(t) for t in tables]
+            rows = [row for table, _ in checked for row in table]
+            judgements = self.judged(source.name, claim, rows, dict(sorted(skipped.items())))
+        remark = next((remark for _, remark in checked if remark), "")
+        return Finding(source, claim, judgements, all(t.is_probability for t in tables), remark)
+
+    def judged(
+        self, source: str, claim: Claim, rows: Sequence[Row], skipped: dict[int | None, str]
+    ) -> list[Judgement]:
+        assert claim.question
+        question = claim.question
+        evidence = Evidence(
+            lambda row: self._variance(question, row), lambda row: self._by_hero_hand(question, row)
+        )
+        return judge(source, claim, rows, skipped, evidence)
+
+    def _same_row(self, question: Question, row: Row) -> Row | None:
+        rows = self._solve(_with_sizes(question, [size_of(row)]))
+        return next((each for each in rows if each.key.items() <= row.key.items()), None)
+
+    def _variance(self, question: Question, row: Row) -> Fraction:
+        """Of one trial. Pot share gets the greatest variance that its mean allows."""
+        measure = read(question).measure
+        if not measure or measure.type == "truth value":
+            return row.value * (1 - row.value)
+        square = f"({question.expression}) * ({question.expression})"
+        squares = self._same_row(question._replace(expression=square), row)
+        assert squares
+        return squares.value - row.value**2
+
+    def _by_hero_hand(self, question: Question, row: Row) -> Iterator[tuple[str, Row]]:
+        """The row again for each suit combination, if the hero has one pair of ranks."""
+        text = row.key.get("hero") or question.hero or next(iter(question.ranges), None)
+        hands = parse_range(text or "random").hands
+        if rank_pair_count(hands) != 1:
+            return
+        for name in map(mask_name, each_hand(hands)):
+            one = question._replace(ranges=(name, *question.ranges[1:]))
+            try:
+                own_row = self._same_row(one if question.ranges else question._replace(hero=name), row)
+            except InputError:
+                continue  # this combination cannot be dealt
+            if own_row:
+                yield name, own_row
+
+
+def only_cell(sources: Sequence[Source], cell: str) -> list[Source]:
+    """Narrows each table that has the cell to that cell; or each formula, if no table has it."""
+    labels = [label.strip() for label in cell.split(",")]
+    has_tables = any(claim.table for source in sources for claim in source.claims)
+    narrowed = [
+        source._replace(
+            claims=[
+                one
+                for claim in source.claims
+                if (claim.table if has_tables else claim.formula) and (one := _narrowed(claim, labels))
+            ]
+        )
+        for source in sources
+    ]
+    if not any(source.claims for source in narrowed):
+        raise InputError(
+            f"cell: no table has the cell {cell!r}. Give the row's label and then the table size,"
+            " as in 7,4."
+        )
+    return narrowed
+
+
+def _narrowed(claim: Claim, labels: list[str]) -> Claim | None:
+    if not claim.question:
+        return None
+    question, types, sizes = claim.question, row_types(claim.question), table_sizes(claim.question)
+    size = next((size for size in sizes if str(size) == labels[-1]), None)
+    if len(labels) != len(types) + bool(sizes) or sizes and size is None:
+        return None
+    try:
+        row = own_labels(types, labels[: len(types)])
+    except InputError:
+        return None
+    if claim.table and (row, size) not in claim.table:
+        return None
+    conditions = [f"({question.given})"] if question.given else []
+    for (name, type_), label in zip(types.items(), row, strict=True):
+        conditions += [condition_for(name, type_, label)] if name in question.by else []
+    question = _with_sizes(question, [size])._replace(given=" and ".join(conditions) or None)
+    return claim._replace(question=question, only_row=row, table=claim.table and {(row, size): claim.table[row, size]})

@@ -1,0 +1,173 @@
+"""The commands: each calls one Python function, and prints what it gives."""
+
+import sys
+from typing import Any
+
+import click
+
+import enumpoker
+from enumpoker.cli import options
+from enumpoker.output.displays import Display
+
+
+def _show(result: Display, style: str | None, exit_status: int = 0) -> None:
+    sys.stdout.write(result.format(style or "table"))
+    sys.stdout.flush()
+    sys.exit(exit_status)
+
+
+def _answer(function: Any, subject: Any, style: str | None, plot: str | None, **given: Any) -> None:
+    if plot is not None:
+        from enumpoker.output.plots import check_plot
+
+        check_plot(plot)
+    answer = function(subject, **given)
+    try:
+        _show(answer, style, answer.verdict not in (None, "confirmed"))
+    finally:
+        # After the figures, so that a picture that fails loses no count.
+        if plot is not None:
+            answer.plot(plot)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(enumpoker.__version__, prog_name="enumpoker", message="%(prog)s %(version)s")
+def commands() -> None:
+    """Exact Texas hold'em probabilities, for up to ten players."""
+
+
+@commands.command()
+@click.argument("expression")
+@options.question
+def count(expression: str, **given: Any) -> None:
+    """The probability of an event, or the mean of a number.
+
+    \b
+    enumpoker count 'any(opp in "AA")' --hero KK --opponents 9 --expect 4.39%
+    enumpoker count hero.wins --hero 22+ --given hero.flop.set --by hero.high --opponents 2
+    """
+    _answer(enumpoker.count, expression, **given)
+
+
+@commands.command()
+@click.argument("expression")
+@options.question
+def histogram(expression: str, **given: Any) -> None:
+    """The probability of each value of an expression.
+
+    \b
+    enumpoker histogram 'max(player.river.category)' --players 10
+    """
+    _answer(enumpoker.histogram, expression, **given)
+
+
+@commands.command()
+@click.argument("ranges", nargs=-1, required=True)
+@options.question
+def equity(ranges: tuple[str, ...], **given: Any) -> None:
+    """Wins, ties and pot share for each range; the first is the hero's.
+
+    \b
+    enumpoker equity AhKh QQ+,AKs --board Ks9h4h
+    enumpoker equity random --by hero --opponents 1-9
+    """
+    _answer(enumpoker.equity, ranges, **given)
+
+
+@commands.command()
+@click.argument("sources", nargs=-1, type=click.Path())
+@options.single("--cell", metavar="ROW,SIZE", help="One cell of a table, by its labels: 7,4.")
+@click.option("--strict", is_flag=True, help="Exit 1 unless every claim is confirmed.")
+@options.method
+@click.option("--check/--no-check", default=None, help="Also walk the deals. Default: where that is cheap, but not for --cell.")
+@options.settings("30s for each claim and table size")
+@options.style
+def verify(sources: tuple[str, ...], strict: bool, style: str | None, **given: Any) -> None:
+    """Judge claim files, or the bundled sources.
+
+    The bundled sources are set-over-set, opponent-combinations and aces-and-kings. With no
+    SOURCES, all three are judged.
+    """
+    verification = enumpoker.verify(*sources, **given)
+    _show(verification, style, strict and not verification.confirmed)
+
+
+@commands.command()
+@click.argument("job", type=click.Path())
+@click.option("--dry-run", is_flag=True, help="Only check the job, and show methods and estimates.")
+@options.method
+@options.check
+@options.settings("30d for each question")
+@options.style
+def batch(job: str, dry_run: bool, style: str | None, **given: Any) -> None:
+    """Answer every question of a job file.
+
+    With --store, run the same command again to carry on after any interruption.
+    """
+    if dry_run:
+        _show(enumpoker.dry_run(job, **given), style)
+    answers = enumpoker.batch(job, **given)
+    _show(answers, style, answers.exit_status)
+
+
+@commands.command()
+@click.argument("store", type=click.Path())
+@options.style
+def status(store: str, style: str | None) -> None:
+    """How far each question in a store has come."""
+    _show(enumpoker.status(store), style)
+
+
+@commands.command()
+@click.argument("store", type=click.Path())
+@options.style
+def report(store: str, style: str | None) -> None:
+    """The finished answers in a store."""
+    _show(enumpoker.report(store), style)
+
+
+@commands.command()
+@click.option("--show", metavar="EXPR", multiple=True, help="A column: cards or any expression. Repeatable. Default: all the cards dealt.")
+@options.deal
+@options.single("--format", "style", type=click.Choice(("csv", "jsonl", "json")), help="Default: csv. json means JSON Lines too.")
+def deals(style: str | None, **given: Any) -> None:
+    """List the canonical deals, with the weight of each.
+
+    \b
+    enumpoker deals --show flop
+    enumpoker deals --hero AKs --given hero.flop.flush_draw --show hero --show flop
+    """
+    from enumpoker.api import listing
+    from enumpoker.output.deals import deal_lines
+
+    sys.stdout.writelines(deal_lines(listing(**given), as_json=style in ("json", "jsonl")))
+    sys.stdout.flush()
+
+
+@commands.command()
+@click.argument("sources", nargs=-1, type=click.Path())
+@options.single("--out", metavar="FOLDER", type=click.Path(), help="The folder of fixtures.")
+@click.option("--verify", is_flag=True, help="Recompute the folder; exit 1 on any difference.")
+@options.settings("1h for each question")
+def fixtures(sources: tuple[str, ...], out: str | None, verify: bool, **given: Any) -> None:
+    """Write golden files for tests, from suites or job files.
+
+    The suites are evaluator, showdowns, equity, flops, and the bundled sources. With no SOURCES,
+    all are written.
+
+    \b
+    enumpoker fixtures evaluator --out golden/
+    enumpoker fixtures --verify golden/
+    """
+    if out is None and verify and sources:
+        sources, out = sources[:-1], sources[-1]
+    if out is None:
+        raise click.UsageError("Give the folder, as in --out golden/.")
+    if not verify:
+        for path in enumpoker.fixtures(*sources, out=out, **given):
+            click.echo(f"wrote {path}")
+        return
+    differences = enumpoker.verify_fixtures(*sources, out=out, **given)
+    for path, difference in differences.items():
+        click.echo(f"{path} DIFFERS: {difference}" if difference else f"{path} is right")
+    sys.exit(any(differences.values()))

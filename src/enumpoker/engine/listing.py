@@ -1,0 +1,100 @@
+"""Lists canonical deals: a walk whose rows go by every card dealt, so that no two merge."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from enumpoker.cards import mask_name
+from enumpoker.engine import costs
+from enumpoker.engine.encode import encode
+from enumpoker.engine.kernel import Workspace
+from enumpoker.engine.layout import Roots, Unsuitable, lay_out_aggregates
+from enumpoker.engine.planner import partition_for, streets_of, unit_weight
+from enumpoker.engine.prepare import as_condition
+from enumpoker.engine.seating import Seating, given_ranges, read_expression, seat_table
+from enumpoker.engine.symmetry import permutations
+from enumpoker.errors import InputError, Refused
+from enumpoker.language.attributes import half_of_mask
+from enumpoker.language.nodes import BOARD, FLOP, RIVER, TURN, Group, Node, hole
+from enumpoker.language.values import Value
+from enumpoker.question import Question
+
+# What a row costs to write. It cuts the work into pages of some thousands of rows.
+ROW_NANOSECONDS = 1000
+REMEMBERED_TEXTS = 1 << 14
+
+
+class Listing(NamedTuple):
+    """Each page has a list of texts for each column. The last column is the weight."""
+
+    names: list[str]
+    pages: Iterator[list[list[str]]]
+
+
+def _group_name(streets: int) -> str:
+    names = {FLOP: "flop", TURN: "turn", RIVER: "river"}
+    return "board" if streets == BOARD else " + ".join(names[s] for s in names if s & streets)
+
+
+def _with_every_seat_named(seating: Seating) -> Seating:
+    if len(seating.unnamed) > 1:
+        raise InputError("Deals are listed for one table size at a time.")
+    free = (name for number in range(1, 99) if (name := f"seat{number}") not in seating.named)
+    hands = seating.opponent_range.without(seating.out | seating.reserved)
+    added = {next(free): hands for _ in range(seating.unnamed[0])}
+    return seating._replace(named=seating.named | added, unnamed=(0,))
+
+
+def _words_of(shown: Value | Group) -> list[Node]:
+    return [shown.node] if isinstance(shown, Value) else [half_of_mask(shown, h) for h in (0, 1)]
+
+
+def _writer(shown: Value | Group) -> Callable[..., str]:
+    if isinstance(shown, Value):
+        return lru_cache(REMEMBERED_TEXTS)(shown.label)
+    return lru_cache(REMEMBERED_TEXTS)(lambda low, high: mask_name(high << 32 | low))
+
+
+def list_deals(question: Question, show: Sequence[str]) -> Listing:
+    """The question gives the seats, cards and condition; its expression is not used."""
+    texts = given_ranges(question)
+    given, expressions = as_condition(question.given, list(texts))
+    if len({*show, "weight"}) != len(show) + 1:
+        raise InputError("show: each column must be different, and none may be called weight.")
+    shown = {text: read_expression("show", text, texts) for text in show}
+    seating = _with_every_seat_named(seat_table(question, texts, [*expressions, *shown.values()])[0])
+    dealt = {name: hole(name) for name in seating.named}
+    dealt |= {_group_name(group.streets): Group(streets=group.streets) for group in seating.groups}
+    columns = {text: expression.value for text, expression in shown.items()} or dealt
+    if not dealt:
+        raise InputError("Nothing is dealt. Name a seat or a street, as in --show flop.")
+
+    words = list(dict.fromkeys(w for each in (*columns.values(), *dealt.values()) for w in _words_of(each)))
+    layout = lay_out_aggregates(Roots(given, tuple(words), ()), tuple(seating.named), streets_of(seating), 0, False)
+    partition = partition_for(seating, layout)
+    work = costs.walk(seating, layout, permutations(partition), ROW_NANOSECONDS)
+    try:
+        plan = encode("walk", seating, layout, partition, work, unit_weight(seating), in_order=True)
+    except Unsuitable:
+        raise Refused("There are too many deals to list. Narrow the ranges, or seat fewer.") from None
+    writers = [(_writer(each), [1 + words.index(w) for w in _words_of(each)]) for each in columns.values()]
+    denominator = prod(hands.denominator for hands in seating.named.values())
+    write_weight = lru_cache(REMEMBERED_TEXTS)(lambda weight: str(Fraction(weight, denominator)))
+
+    def pages() -> Iterator[list[list[str]]]:
+        workspace, found = Workspace(plan.words), False
+        for index in range(plan.size):
+            rows = workspace.rows(index, index + 1)
+            if rows.sums:
+                found = True
+                page = [
+                    list(map(write, *[rows.keys[place :: rows.key_words] for place in places]))
+                    for write, places in writers
+                ]
+                yield [*page, list(map(write_weight, rows.sums))]
+        if not found:
+            raise InputError("No deal meets the condition, or the ranges cannot all be dealt.")
+
+    return Listing([*columns, "weight"], pages())

@@ -1,0 +1,52 @@
+"""Reads the files that users bring, and writes files whole or not at all."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from enumpoker.errors import InputError
+
+MAX_FILE_BYTES = 4 << 20
+
+PathLike = str | os.PathLike[str]
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit >> 20} MiB.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it with the encoding UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Decimals stay text, because their printed digits matter."""
+    import tomllib
+
+    text = "\n".join(read_text(path).splitlines())
+    try:
+        return tomllib.loads(text, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        hint = " Use straight quotes." if "\u201c" in text or "\u2018" in text else ""
+        raise InputError(f"{path} is not valid TOML: {error}.{hint}") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        try:
+            with partial.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Golden files for other programs' tests."""

@@ -1,0 +1,56 @@
+"""Showdowns that evaluators get wrong. Only the cards are given; the results are computed."""
+
+# Topic: the board, then each seat's hand.
+SHOWDOWN_CASES = {
+    "kickers": (
+        "As9d7c4h2s AhKd AcQd",
+        "AsKd9c7h2s AhJd AcTd",
+        "AsKdQc9h2s Ah8d Ac7d",
+        "KsKd9c9h2s Ah3d QcJd",
+        "8s8d8c5h2s AhQd AcJd",
+        "QsJd8c5h2s AhKd AcTd",
+        "Ah9h7h4h2s Kh2d QhJh",
+        "AhKhQh9h2s 5h3d 4hAd",
+        "7s7d7c7h2s Ah3d KcKd",
+        "KsKdKc5h2s 9h9d 8c8d",
+    ),
+    "wheels": (
+        "5s4d3cKhQs Ah2d KcKd",
+        "5s4d3cKhQs Ah2d 6c2h",
+        "5s4d3c2hKs AhAd 6c9d",
+        "KsQd2c3h9s Ah4d 9c8d",
+        "5h4h3hKsKd Ah2h KcKh",
+        "5h4h3h2hKs AhAd 6h9d",
+        "5h4h3hKh9s Ah2d 7h6h",
+        "As2d3c4h9s 5hKd 5cQd",
+    ),
+    "counterfeits": (
+        "9s9dQcQh5s 4h4d Ac2d",
+        "Ks7d5cKh9s 7h5d 9c2d",
+        "As8d3cJhJs Ah3d AcKd",
+        "TsTdTc6h6s 5h5d AcKd",
+        "9s9d9c9h2s QhQd Kc3d",
+        "9s8d7cThJs 6h5d Qc2d",
+        "AhJh9h7h6h 5h4h 8h2d",
+        "8s8d5c5h2s 2h2d 8c3d",
+    ),
+    "split pots": (
+        "6cQcAd6sAc TdJs 3s3d",
+        "Ks9d7c4h2s AhKd AcKh",
+        "QsJdTc4h2s AhKd AcKh AsKs",
+        "AsAdKcKhQs JhJd TcTd 9h8h",
+        "9s8d7c2h2s JhTd JcTh 6s5s",
+        "KsKd5c5h9s Kh2d Kc3d",
+        "AsAdAcKhQs 9h8d 7c6d",
+    ),
+    "boards that play": (
+        "AsKsQsJsTs 9s8s AhAd",
+        "AsKdQcJhTs AhAd 3c2d",
+        "AhKhQh9h8h 7h6h AsAd",
+        "7s7d7c7hAs KhKd 3c2d",
+        "KsKdKcQhQs JhJd AcTd",
+        "AsKdJc9h7s 5h4d 3c2d",
+        "9s8s7s6s5s 4s3s AsKs Ts2d",
+        "TsJdQc6d5c 9hKs 9sAh",
+    ),
+}

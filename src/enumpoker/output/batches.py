@@ -1,0 +1,108 @@
+"""A batch for people to read, and as data. What is unfinished has no figure."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import floor
+
+from enumpoker.durations import format_duration
+from enumpoker.errors import InputError
+from enumpoker.jobs import Forecast
+from enumpoker.output.answers import answer_blocks
+from enumpoker.output.displays import Display
+from enumpoker.output.markup import Block, Command, Grid, Heading, Paragraph
+from enumpoker.output.records import Record, record, without_figures
+from enumpoker.output.words import command, listing
+from enumpoker.results import Table
+from enumpoker.running.store import Standing
+
+
+def _done(standing: Standing) -> str:
+    """Rounded down, so that only finished work shows 100%."""
+    return "100%" if standing.table else f"{min(floor(1000 * standing.done), 999) / 10}%"
+
+
+@dataclass(frozen=True, repr=False)
+class Status(Display):
+    """Where each question of a job stands."""
+
+    standings: Sequence[Standing]
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(self.standings)
+
+    def __len__(self) -> int:
+        return len(self.standings)
+
+    @property
+    def finished(self) -> bool:
+        return all(standing.table for standing in self)
+
+    def summary(self) -> Paragraph:
+        counts = Counter(standing.state for standing in self)
+        states = [f"{count} {state}" for state, count in counts.items()]
+        return Paragraph([f"Questions: {listing(states or ['none'])}."])
+
+    def blocks(self) -> list[Block]:
+        rows = [(each.id, each.state, _done(each), each.failure or "") for each in self]
+        return [Grid(("id", "state", "done", ""), rows), self.summary()] if rows else [self.summary()]
+
+    def data(self) -> tuple[Record, list[Record]]:
+        return {}, [
+            {"key": {"id": each.id}, "state": each.state, "done": _done(each), "error": each.failure}
+            for each in self
+        ]
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Status):
+    """The answers of a job. `report["id"]` is a finished question's table."""
+
+    exit_status: int = 0
+
+    def __getitem__(self, name: str) -> Table:
+        table = {standing.id: standing for standing in self}[name].table
+        if table is None:
+            raise InputError(f"The question {name!r} is not finished, so it has no figures.")
+        return table
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        for standing in self:
+            blocks.append(Heading(standing.id))
+            if standing.table:
+                blocks += [*answer_blocks(standing.table), Command(command(standing.question))]
+            elif standing.failure:
+                blocks.append(Paragraph([f"Failed: {standing.failure}"]))
+            else:
+                blocks.append(Paragraph([f"Unfinished ({_done(standing)} done), so no figure yet."]))
+        return [*blocks, self.summary()]
+
+    def data(self) -> tuple[Record, list[Record]]:
+        records = []
+        for each in self:
+            key, state = {"id": each.id}, {"state": each.state, "error": each.failure}
+            rows = [record(row, key | row.key) for row in each.table or ()]
+            records += [row | state for row in rows or [without_figures(key)]]
+        return {"question": {each.id: each.question.options() for each in self}}, records
+
+
+@dataclass(frozen=True, repr=False)
+class DryRun(Display):
+    """Each question's methods, and the estimate of its time."""
+
+    forecasts: Sequence[Forecast]
+
+    def blocks(self) -> list[Block]:
+        rows = [
+            (name, ", ".join(methods), "refused" if time is None else format_duration(time), remark)
+            for name, methods, time, remark in self.forecasts
+        ]
+        total = format_duration(sum(each.seconds or 0 for each in self.forecasts))
+        return [Grid(("id", "method", "estimate", ""), rows), Paragraph([f"In all, about {total}."])]
+
+    def data(self) -> tuple[Record, list[Record]]:
+        return {}, [
+            {"key": {"id": name}, "methods": methods, "seconds": time, "remark": remark or None}
+            for name, methods, time, remark in self.forecasts
+        ]

@@ -1,0 +1,61 @@
+"""Rows as data: JSON and CSV. Exact numbers are text, because many pass 2^53."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from enumpoker.figures import significant
+from enumpoker.results import Row
+
+FORMAT = 1
+
+Record = dict[str, Any]
+
+
+def record(row: Row, key: dict[str, str] | None = None) -> Record:
+    fields: Record = {"key": row.key if key is None else key}
+    if row.wins is not None:
+        fields |= {"deals": str(row.deals), "wins": str(row.wins), "ties": str(row.ties)}
+    fields |= {"count": str(row.count), "total": str(row.total), "value": str(row.value)}
+    return fields | {"decimal": significant(row.value, 12).replace(",", ""), "methods": row.methods}
+
+
+def without_figures(key: dict[str, str]) -> Record:
+    return {"key": key, "count": None, "total": None, "value": None, "decimal": None, "methods": ()}
+
+
+def as_json(heading: Record, records: Sequence[Record]) -> str:
+    """One row to a line."""
+    rows = ",\n  ".join(map(json.dumps, records))
+    return f'{json.dumps({"format": FORMAT, **heading})[:-1]},\n "rows": [\n  {rows}\n ]}}\n'
+
+
+def spreadsheet_text(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    is_number = re.fullmatch(r"-[0-9.]+(?:e-?[0-9]+|%)?", text)
+    return "'" + text if re.match(r"[\t\r\n]|\s*[-=+@]", text) and not is_number else text
+
+
+def csv_lines(rows: Iterable[Iterable[str]]) -> str:
+    text = io.StringIO()
+    # Bare carriage returns would end a row, and the writer does not quote them.
+    cells = ((spreadsheet_text(cell).replace("\r", " ") for cell in row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(cells)
+    return text.getvalue()
+
+
+def as_csv(records: Sequence[Record]) -> str:
+    keys = list(dict.fromkeys(name for each in records for name in each["key"]))
+    fields = list(dict.fromkeys(name for each in records for name in each if name != "key"))
+    rows = (
+        [*(each["key"].get(name, "") for name in keys), *(_cell(each.get(name)) for name in fields)]
+        for each in records
+    )
+    return csv_lines([keys + fields, *rows])
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else " ".join(value) if isinstance(value, tuple) else str(value)

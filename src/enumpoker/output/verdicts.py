@@ -1,0 +1,179 @@
+"""Verdicts for people to read, and as data."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from enumpoker.claims.claim_files import row_types
+from enumpoker.claims.judge import Judgement
+from enumpoker.claims.verification import Finding
+from enumpoker.figures import exact, one_in, percent, significant
+from enumpoker.output.displays import Display
+from enumpoker.output.markup import Block, Command, Grid, Heading, Paragraph
+from enumpoker.output.records import Record, record, without_figures
+from enumpoker.output.words import listing, plural, span
+
+MOST_DETAILS = 30
+_MARKS = {"refuted": "*", "truncated": "~", "consistent": "~", "skipped": "?"}
+
+
+def verdict_fields(judgement: Judgement) -> Record:
+    return {
+        "printed": judgement.printed,
+        "verdict": judgement.verdict,
+        "right_figure": judgement.right_figure,
+        "error": judgement.error,
+        "remark": judgement.remark or None,
+    }
+
+
+def verdict_record(judgement: Judgement) -> Record:
+    row, key = judgement.row, judgement.key
+    return (record(row, key) if row else without_figures(key)) | verdict_fields(judgement)
+
+
+def tally_of(judgements: Iterable[Judgement]) -> str:
+    counts = Counter(judgement.verdict for judgement in judgements if judgement.verdict)
+    return listing([f"{count} {verdict}" for verdict, count in counts.items()] or ["none judged"])
+
+
+def sentence(judgement: Judgement, is_probability: bool = False) -> str:
+    """The verdict, the printed figure and the exact one."""
+    if judgement.figure is None:
+        return f"skipped. {judgement.remark}"
+    fraction = exact(judgement.figure)
+    if judgement.said is None:
+        figure = judgement.figure
+        rounded = f"{percent(figure)}, or {one_in(figure)}" if is_probability else significant(figure)
+        return f"{rounded}; exactly {fraction}."
+    if judgement.verdict == "confirmed":
+        text = f"confirmed: {judgement.printed}"
+        text += "" if judgement.printed == fraction else f"; exactly {fraction}"
+        return f"{text}{judgement.remark and ', ' + judgement.remark}."
+    right = judgement.right_figure
+    right = right if right == fraction else f"{right}, exactly {fraction}"
+    verdict = "REFUTED" if judgement.verdict == "refuted" else judgement.verdict
+    return f"{verdict}: {judgement.printed} is {judgement.error}. The right figure is {right}."
+
+
+def _methods(judgements: Sequence[Judgement], noun: str) -> str:
+    sizes: dict[tuple[str, ...], set[str]] = {}
+    for judgement in judgements:
+        if judgement.row:
+            sizes.setdefault(judgement.row.methods, set()).add(judgement.key.get("column", ""))
+    parts = []
+    for methods, columns in sizes.items():
+        text = "arithmetic only; no deals counted" if methods == ("arithmetic",) else listing(methods)
+        text += " agree" if len(methods) > 1 else ""
+        parts.append(text + (f" for {noun} {span(sorted(map(int, columns)))}" if len(sizes) > 1 else ""))
+    return f"Method: {'; '.join(parts) or 'none'}."
+
+
+def _grid(finding: Finding, judgements: Sequence[Judgement], noun: str) -> Grid:
+    assert finding.claim.question
+    cells: dict[str, dict[str, str]] = {}
+    for judgement in judgements:
+        text = judgement.printed or "-"
+        if judgement.figure is not None and not finding.claim.table:
+            is_share = finding.is_probability and not finding.claim.of
+            value = judgement.said.value if judgement.said else judgement.figure
+            text = percent(value, 4) if is_share else significant(value, 5)
+        mark = _MARKS.get(judgement.verdict or "", " ")
+        cells.setdefault(judgement.key["row"], {})[judgement.key["column"]] = text + mark
+    columns = list(dict.fromkeys(judgement.key["column"] for judgement in judgements))
+    names = ", ".join(row_types(finding.claim.question))
+    if not names:
+        return Grid([noun, "figure"], list(cells[""].items()))
+    corner = f"{names} / {noun}" if columns != [""] else names
+    rows = [[label, *[line.get(column, "") for column in columns]] for label, line in cells.items()]
+    return Grid([corner, *[f"{column or 'figure'} " for column in columns]], rows)
+
+
+def _finding_blocks(finding: Finding) -> list[Block]:
+    claim, judgements = finding.claim, finding.judgements
+    noun = "players" if claim.question and not claim.question.opponents else "opponents"
+    lines = [f"{claim.id}: {claim.title}" if claim.title else claim.id]
+    lines += [f"  {claim.note}"] if claim.note else []
+    if claim.question and not claim.title:
+        lines.append(f"  {claim.question.expression or ' against '.join(claim.question.ranges)}")
+    lines += [f"  Formula: {claim.formula.text}"] if claim.formula else []
+    blocks: list[Block] = []
+    for against, group in groupby(judgements, lambda judgement: judgement.key.get("against")):
+        cells, prefix = list(group), f"The {against}: " if against == "formula" else ""
+        if len(cells) == 1:
+            place = ", ".join(filter(None, map(cells[0].key.get, ("row", "column"))))
+            lines.append(f"  {prefix}{place and f'cell {place}: '}{sentence(cells[0], finding.is_probability)}")
+            continue
+        if not blocks:
+            blocks += [Paragraph(lines), _grid(finding, cells, noun)]
+            lines = []
+        if any(cell.verdict for cell in cells):
+            subject = f"Against the {against}, " if against else ""
+            lines.append(f"  {subject}{plural(len(cells), 'cell')}: {tally_of(cells)}.")
+        lines += _details(cells)
+    lines += [f"  {text}" for text in (_methods(judgements, noun), finding.remark) if text]
+    return [*blocks, Paragraph(lines)]
+
+
+def _details(cells: Sequence[Judgement]) -> list[str]:
+    lines = []
+    for cell in cells:
+        if cell.verdict in _MARKS or cell.remark:
+            place = [cell.key["column"]] if cell.row is None else [cell.key["row"], cell.key["column"]]
+            mark = _MARKS.get(cell.verdict or "", " ")
+            lines.append(f"  {mark} at {', '.join(filter(None, place))}: {sentence(cell)}")
+    lines = list(dict.fromkeys(lines))
+    if len(lines) > MOST_DETAILS:
+        lines[MOST_DETAILS:] = [f"  {len(lines) - MOST_DETAILS} more are in --format csv and json."]
+    return lines
+
+
+def verification_blocks(findings: Sequence[Finding]) -> list[Block]:
+    blocks: list[Block] = []
+    for source, group in groupby(findings, lambda finding: finding.source):
+        blocks.append(Heading(f"{source.name}: {source.title}" if source.title else source.name))
+        blocks += [Paragraph([source.credit])] if source.credit else []
+        blocks += [block for finding in group for block in _finding_blocks(finding)]
+    everything = (judgement for finding in findings for judgement in finding.judgements)
+    return [*blocks, Paragraph([f"In all: {tally_of(everything)}."])]
+
+
+@dataclass(frozen=True, repr=False)
+class Verification(Display):
+    """A judgement for each figure of each claim."""
+
+    findings: Sequence[Finding]
+    arguments: Sequence[str]
+
+    @property
+    def rows(self) -> list[Judgement]:
+        return [judgement for finding in self.findings for judgement in finding.judgements]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Judgement]:
+        return iter(self.rows)
+
+    def __getitem__(self, index: int) -> Judgement:
+        return self.rows[index]
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether every claim is confirmed."""
+        return all(row.verdict == "confirmed" for row in self._judged())
+
+    def _judged(self) -> Iterator[Judgement]:
+        for finding in self.findings:
+            if finding.claim.printed or finding.claim.table or finding.claim.formula:
+                yield from finding.judgements
+
+    def blocks(self) -> list[Block]:
+        command = shlex.join(["enumpoker", "verify", *self.arguments])
+        return [*verification_blocks(self.findings), Command(command)]
+
+    def data(self) -> tuple[Record, list[Record]]:
+        sources = list(dict.fromkeys(finding.source.name for finding in self.findings))
+        return {"question": {"sources": sources}}, list(map(verdict_record, self.rows))

@@ -1,0 +1,84 @@
+"""A question in words, and as the command that asks it."""
+
+import shlex
+from collections.abc import Sequence
+
+from enumpoker.cards import card_name, parse_cards
+from enumpoker.question import Question
+from enumpoker.ranges import parse_range
+from enumpoker.results import Table
+
+
+def listing(items: Sequence[object]) -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span(counts: Sequence[int], to: str = " to ", comma: str = ", ") -> str:
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]}{to}{counts[-1]}"
+    return comma.join(map(str, counts))
+
+
+def short(text: str, most: int = 100) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def _holding(text: str, combinations: int) -> str:
+    hands = "any two cards" if text.strip().lower() in ("random", "any", "*") else short(text)
+    return hands if combinations == 1 else f"{hands} ({plural(combinations, 'combination')})"
+
+
+def headline(table: Table) -> str:
+    question, expression = table.question, " ".join(table.question.expression.split())
+    if question.kind == "equity":
+        return "Wins, ties and mean share of the pot"
+    if question.kind == "histogram":
+        return f"Probability of each value of {expression}"
+    return f"Probability that {expression}" if table.is_probability else f"Mean of {expression}"
+
+
+def restate(table: Table) -> list[str]:
+    question, lines = table.question, [headline(table)]
+    if question.given:
+        lines.append(f"given {' '.join(question.given.split())}")
+    if question.by:
+        lines.append(f"for each value of {listing(question.by)}")
+    lines[-1] += "."
+    for seat in table.seats:
+        name = f"The {seat.name}" if seat.name in ("hero", "villain") else seat.name
+        lines.append(f"{name} holds {_holding(seat.range, seat.combinations)}.")
+    if sizes := question.opponents or question.players:
+        noun = ("opponent" if question.opponents else "player") + ("" if sizes == (1,) else "s")
+        lines.append(f"{span(sizes)} {noun} in all")
+        if sizes[-1] + bool(question.opponents) > len(table.seats):
+            text = question.opponent_range
+            hands = _holding(text, parse_range(text).combinations) if text else "any two cards"
+            lines[-1] += f"; each unnamed seat holds {hands}"
+        lines[-1] += "."
+    for name, text in ("Board", question.board), ("Dead cards", question.dead):
+        if cards := parse_cards(text):
+            lines.append(f"{name}: {' '.join(map(card_name, cards))}.")
+    return lines
+
+
+def command(question: Question, *more: str) -> str:
+    options = question.options()
+    options.pop("kind", None)
+    subjects = options.pop("ranges", None) or [options.pop("expression")]
+    words = []
+    for name, value in options.items():
+        if name == "seats":
+            name, value = "seat", [f"{seat}={hands}" for seat, hands in value.items()]
+        elif name in ("opponents", "players"):
+            value = span(value, "-", ",")
+        for each in value if isinstance(value, list) else [value]:
+            words += ["--" + name.replace("_", "-"), each]
+    words += more
+    words = [*words, "--", *subjects] if subjects[0].startswith("-") else [*subjects, *words]
+    return shlex.join(["enumpoker", question.kind, *[" ".join(word.split()) for word in words]])

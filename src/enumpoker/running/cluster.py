@@ -1,0 +1,38 @@
+"""Dask distributed as a place to count."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from enumpoker.errors import InputError, Unavailable
+from enumpoker.running.workers import Remote
+
+CONNECT_SECONDS = 5
+RECOUNT_SECONDS = 2
+
+
+def connect(address: str) -> Remote:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("A cluster needs Dask: install enumpoker with its cluster extra.") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, AssertionError) as error:
+        raise Unavailable(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+    return through_client(client, client.close)
+
+
+def through_client(client: Any, close: Callable[[], object] = lambda: None) -> Remote:
+    threads, counted_at = 0, -float("inf")
+
+    def thread_count() -> int:
+        """Workers come and go, as a batch queue starts and ends them."""
+        nonlocal threads, counted_at
+        if client.status != "running":
+            raise Unavailable("The connection to the Dask scheduler was lost.")
+        if monotonic() - counted_at > RECOUNT_SECONDS:
+            threads, counted_at = sum(client.nthreads().values()), monotonic()
+        return max(threads, 1)
+
+    return Remote(client.get_executor(pure=False), thread_count, close)

@@ -1,0 +1,231 @@
+"""Feeds the chunks of some plans to workers, and merges their tallies.
+
+A chunk's tally depends only on its plan and its indices, so the lengths of chunks can follow the
+clock. The first chunks are also the estimate: they are spread evenly over the work.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
+from math import inf
+from time import monotonic
+from typing import Protocol
+
+from enumpoker.durations import format_duration
+from enumpoker.engine.plan import Plan, Tally, merge
+from enumpoker.errors import TooSlow
+from enumpoker.running.progress import Progress
+from enumpoker.running.workers import Counted, Workers
+
+FIRST_CHUNK_SECONDS = 0.02
+LONGEST_CHUNK_SECONDS = 0.75
+SHORTEST_TRIAL_SECONDS = 0.2
+LONGEST_TRIAL_SECONDS = 1.5
+ESTIMATE_SECONDS = 0.6
+POLL_SECONDS = 0.1
+
+
+class Ledger(Protocol):
+    """Keeps finished chunks across runs."""
+
+    def chunks(self, plan: Plan) -> Iterable[tuple[int, int, Tally]]:
+        """In ascending order, without overlaps."""
+
+    def add(self, plan: Plan, first: int, last: int, tally: Tally) -> None: ...
+
+    def save(self, now: bool = False) -> None: ...
+
+
+class _Task:
+    """What is done of one plan, and how fast that went."""
+
+    def __init__(self, plan: Plan, stored: Iterable[tuple[int, int, Tally]]) -> None:
+        self.plan = plan
+        self.tally: Tally = {}
+        self.gaps: deque[tuple[int, int]] = deque()
+        self.done = start = 0
+        for first, last, tally in stored:
+            if start < first:
+                self.gaps.append((start, first))
+            merge(self.tally, tally)
+            self.done += last - first
+            start = last
+        if start < plan.size:
+            self.gaps.append((start, plan.size))
+        self.busy_seconds = self.recent_indices = self.recent_seconds = 0.0
+        by_model = plan.size * FIRST_CHUNK_SECONDS / plan.model_seconds
+        self.longest = max(1, int(by_model if plan.predictable else by_model / 16))
+
+    @property
+    def left(self) -> int:
+        return self.plan.size - self.done
+
+    @property
+    def seconds_left(self) -> float:
+        """On one thread. By the model, until a chunk has been timed."""
+        if not self.recent_indices:
+            return self.plan.model_seconds * self.left / self.plan.size
+        return self.left * self.recent_seconds / self.recent_indices
+
+    def next_chunk(self, threads: int) -> tuple[int, int]:
+        length = float(self.longest)
+        if self.recent_seconds:
+            # Short at the start for the estimate, and at the end so that threads finish together.
+            seconds = min(self.busy_seconds / 4, self.seconds_left / (3 * threads))
+            seconds = min(max(seconds, FIRST_CHUNK_SECONDS), LONGEST_CHUNK_SECONDS)
+            length = min(length, seconds * self.recent_indices / self.recent_seconds)
+        first, end = self.gaps.popleft()
+        last = min(end, first + min(max(1, int(length)), self.plan.longest_chunk))
+        if last < end:
+            self.gaps.appendleft((last, end))
+        return first, last
+
+    def record(self, indices: int, tally: Tally, seconds: float) -> None:
+        merge(self.tally, tally)
+        self.done += indices
+        self.longest = max(self.longest, 4 * indices)
+        self.busy_seconds += seconds
+        # Later chunks count for more where the cache of graphs is still filling.
+        kept = 1.0 if self.plan.predictable else max(0.5, 1 - 2 * seconds / (self.busy_seconds or 1))
+        self.recent_indices = self.recent_indices * kept + indices
+        self.recent_seconds = self.recent_seconds * kept + seconds
+
+
+class Runner:
+    def __init__(
+        self,
+        plans: Sequence[Plan],
+        workers: Workers,
+        ledger: Ledger | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self._plans, self._workers, self._ledger, self._progress = plans, workers, ledger, progress
+        self._tasks = {
+            plan.words: _Task(plan, ledger.chunks(plan) if ledger else ()) for plan in plans
+        }
+        self._flying: dict[Future[Counted], tuple[int, int]] = {}
+        self._started = self._last_news = monotonic()
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for plan in self._plans:
+            self._workers.drop(plan)
+        for chunk in self._flying:
+            chunk.cancel()
+        if self._progress:
+            self._progress.end_question()
+        if self._ledger:
+            self._ledger.save(now=True)
+
+    def estimate(self) -> float:
+        """Times a start on each plan, and gives the seconds that the whole would take."""
+        total = 0.0
+        for task in self._tasks.values():
+            if task.plan.least_seconds > 1e5:
+                total += task.seconds_left / self._workers.thread_count()
+                continue
+            start = monotonic()
+            self._advance(task, partial(_has_passed, start + ESTIMATE_SECONDS), drain=False)
+            total += monotonic() - start + self._seconds_left(task)
+            self._workers.drop(task.plan)
+            self._flying.clear()
+        return total
+
+    def finish(self, limit: float) -> list[Tally]:
+        """Raises TooSlow, as early as it can tell, if the rest would take over `limit` seconds."""
+        threads = self._workers.thread_count()
+        tasks = sorted(self._tasks.values(), key=lambda task: -task.seconds_left)
+        if any(task.left and task.plan.least_seconds > 1000 * limit * threads for task in tasks):
+            raise _too_slow(sum(task.seconds_left for task in tasks) / threads, limit)
+        expected = 0.0
+        for task in tasks:
+            if not task.plan.predictable or task.seconds_left > limit / 20:
+                self._try_out(task, limit)
+            expected += self._seconds_left(task)
+            if expected > limit:
+                raise _too_slow(sum(map(self._seconds_left, tasks)), limit)
+        for task in tasks:
+            self._advance(task, partial(self._watch, task, limit))
+            self._workers.drop(task.plan)
+        return [self._tasks[plan.words].tally for plan in self._plans]
+
+    def _try_out(self, task: _Task, limit: float) -> None:
+        start, alone = monotonic(), len(self._tasks) == 1
+
+        def can_tell() -> bool:
+            spent, expected = monotonic() - start, self._seconds_left(task)
+            if spent < min(SHORTEST_TRIAL_SECONDS, limit):
+                return False
+            if expected > limit * (10 if task.plan.predictable else 100):
+                raise _too_slow(expected, limit)
+            if spent > min(LONGEST_TRIAL_SECONDS, limit) and expected > limit:
+                raise _too_slow(expected, limit)
+            self._watch(task, limit)
+            return task.recent_indices > 0 and (expected < limit / 3 or spent > LONGEST_TRIAL_SECONDS)
+
+        self._advance(task, can_tell, drain=not alone)
+
+    def _watch(self, task: _Task, limit: float) -> bool:
+        """Gives up on a run that has passed its limit and is still far from its end."""
+        elapsed, left = monotonic() - self._started, self._seconds_left(task)
+        if elapsed > limit and left > limit / 4:
+            raise _too_slow(elapsed + left, limit)
+        return False
+
+    def _seconds_left(self, task: _Task) -> float:
+        seconds = task.seconds_left
+        if self._flying and self._workers.are_local:
+            # Chunks that have not come back yet took at least this long.
+            longest = max(last - first for first, last in self._flying.values())
+            waited = monotonic() - self._last_news
+            if waited > 2 * LONGEST_CHUNK_SECONDS or not task.recent_indices:
+                seconds = max(seconds if task.recent_indices else 0, waited * task.left / longest)
+        return seconds / max(1, min(self._workers.thread_count(), task.left))
+
+    def _advance(self, task: _Task, should_pause: Callable[[], bool], drain: bool = True) -> None:
+        """Counts until the task is done or told to pause, then lets its chunks land if asked."""
+        self._last_news = monotonic()
+        while task.left:
+            paused = should_pause()
+            if paused and not (drain and self._flying):
+                return
+            threads = self._workers.thread_count()
+            # One waiting chunk for each thread hides the time that merging and storing take.
+            while not paused and task.gaps and len(self._flying) < 2 * threads:
+                first, last = task.next_chunk(threads)
+                self._flying[self._workers.submit(task.plan, first, last)] = first, last
+            for chunk in wait(self._flying, POLL_SECONDS, FIRST_COMPLETED).done:
+                first, last = self._flying.pop(chunk)
+                tally, seconds = self._workers.result(chunk)
+                if self._ledger:
+                    self._ledger.add(task.plan, first, last, tally)
+                task.record(last - first, tally, seconds)
+                self._last_news = monotonic()
+            if self._ledger:
+                self._ledger.save()
+            self._show(task)
+
+    def _show(self, current: _Task) -> None:
+        if self._progress:
+            tasks = self._tasks.values()
+            done = sum(task.plan.model_seconds * task.done / task.plan.size for task in tasks)
+            left = sum(task.seconds_left for task in tasks) / self._workers.thread_count()
+            self._progress.show(
+                done / sum(task.plan.model_seconds for task in tasks),
+                monotonic() - self._started,
+                left if current.recent_indices else inf,
+            )
+
+
+def _has_passed(moment: float) -> bool:
+    return monotonic() > moment
+
+
+def _too_slow(estimate: float, limit: float) -> TooSlow:
+    return TooSlow(
+        f"This would take about {format_duration(estimate)}, and the time limit is"
+        f" {format_duration(limit)}. Narrow the question, or raise --time-limit."
+    )

@@ -1,0 +1,170 @@
+"""Answers questions with one set of threads, time limit, store and cluster."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Self
+
+from enumpoker.durations import Duration, parse_duration
+from enumpoker.engine.kernel import Workspace
+from enumpoker.engine.plan import Calculation, Plan, Tally, merge
+from enumpoker.engine.prepare import prepare
+from enumpoker.errors import Disagreement, InputError
+from enumpoker.files import PathLike
+from enumpoker.question import Question
+from enumpoker.results import Table
+
+if TYPE_CHECKING:
+    from enumpoker.running.progress import Progress
+    from enumpoker.running.runner import Ledger
+    from enumpoker.running.store import Store
+    from enumpoker.running.workers import Workers
+
+MAX_THREADS = 1024
+# Shorter work is done on the caller's thread, in one chunk.
+INLINE_SECONDS = 0.02
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Session:
+    """Threads, the store and the cluster are opened when first needed."""
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        time_limit: Duration = 3600,
+        store: PathLike | None = None,
+        cluster: str | None = None,
+        executor: Any = None,
+        progress: bool = True,
+        log_progress: bool = False,
+    ) -> None:
+        if threads is not None and not (type(threads) is int and 1 <= threads <= MAX_THREADS):
+            raise InputError(f"threads: give a whole number from 1 to {MAX_THREADS}.")
+        if executor is not None and (cluster is not None or not hasattr(executor, "submit")):
+            raise InputError("executor: give an Executor or a Dask client, and then no cluster.")
+        self.time_limit = parse_duration(time_limit)
+        self._threads, self._cluster, self._executor = threads, cluster, executor
+        self._store_path = store
+        self._wants_progress, self._log_progress = progress, log_progress
+        self._store: Store | None = None
+        self._workers: Workers | None = None
+        self._progress: Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for opened in self._progress, self._store, self._workers:
+            if opened:
+                opened.close()
+
+    @property
+    def store(self) -> "Store | None":
+        if self._store is None and self._store_path is not None:
+            from enumpoker.running.store import Store
+
+            self._store = Store(self._store_path, writing=True)
+        return self._store
+
+    @property
+    def progress(self) -> "Progress | None":
+        if self._progress is None and self._wants_progress:
+            from enumpoker.running.progress import Progress
+
+            self._progress = Progress(self._log_progress)
+        return self._progress
+
+    @property
+    def workers(self) -> "Workers":
+        if self._workers is None:
+            from enumpoker.running import cluster, workers
+
+            threads = self._threads or usable_cores()
+            if self._cluster is not None:
+                self._workers = cluster.connect(self._cluster)
+            elif hasattr(self._executor, "get_executor"):
+                self._workers = cluster.through_client(self._executor)
+            elif self._executor is not None:
+                self._workers = workers.Remote(self._executor, lambda: threads)
+            else:
+                self._workers = workers.Threads(threads)
+        return self._workers
+
+    def solve(self, question: Question, check: bool = False, limit: float | None = None) -> Table:
+        """With `check`, the walk counts it too, and must agree."""
+        start = perf_counter()
+        calculations = calculate(question, check)
+        plans = [plan for calculation in calculations for plan in calculation.plans]
+        ledger = None
+        if store := self.store:
+            if stored := store.result(question, check):
+                return stored
+            ledger = store.ledger(question, check, plans)
+        tallies = iter(self._count(plans, limit or self.time_limit, ledger))
+        tables = [each.assemble([next(tallies) for _ in each.plans]) for each in calculations]
+        table = cross_checked(*tables) if len(tables) == 2 else tables[0]
+        table = replace(table, seconds=perf_counter() - start)
+        if store:
+            store.finish(question, check, table)
+        return table
+
+    def estimate(self, plans: Sequence[Plan]) -> float:
+        from enumpoker.running.runner import Runner
+
+        with Runner(plans, self.workers) as runner:
+            return runner.estimate()
+
+    def _count(self, plans: Sequence[Plan], limit: float, ledger: "Ledger | None") -> list[Tally]:
+        seconds = sum([plan.model_seconds for plan in plans])
+        is_local = self._cluster is None and self._executor is None
+        simple = all([plan.predictable and plan.size <= plan.longest_chunk for plan in plans])
+        if is_local and simple and seconds < min(INLINE_SECONDS, limit):
+            tallies: list[Tally] = [{} for _ in plans]
+            for tally, plan in zip(tallies, plans, strict=True):
+                merge(tally, Workspace(plan.words).count(0, plan.size))
+            return tallies
+        from enumpoker.running.runner import Runner
+
+        with Runner(plans, self.workers, ledger, self.progress) as runner:
+            return runner.finish(limit)
+
+
+def calculate(question: Question, check: bool) -> list[Calculation]:
+    """The question's calculation and, to check one that does not walk already, the walk's."""
+    calculations = [prepare(question)]
+    if check and any(plan.method != "walk" for plan in calculations[0].plans):
+        calculations.append(prepare(question._replace(method="walk")))
+    return calculations
+
+
+def cross_checked(table: Table, walked: Table) -> Table:
+    """`walked` answers the same question, perhaps for only some of its table sizes."""
+    walked_rows = {tuple(row.key.values()): row for row in walked}
+    sizes = {row.key.get("players", row.key.get("opponents")) for row in walked}
+    rows = []
+    for row in table:
+        if row.key.get("players", row.key.get("opponents")) not in sizes:
+            rows.append(row)
+            continue
+        witness = walked_rows.pop(tuple(row.key.values()), None)
+        if witness is None or witness._replace(methods=row.methods) != row:
+            found = f"{witness.count} of {witness.total}" if witness else "no such row"
+            raise _disagreement(row.key, f"{row.count} of {row.total}", found)
+        rows.append(row._replace(methods=tuple(dict.fromkeys((*row.methods, "walk")))))
+    for row in walked_rows.values():
+        raise _disagreement(row.key, "no such row", f"{row.count} of {row.total}")
+    return replace(table, rows=tuple(rows), covered=walked.covered, visited=walked.visited)
+
+
+def _disagreement(key: dict[str, str], fast: str, walked: str) -> Disagreement:
+    return Disagreement(
+        f"Two methods disagree{f' at {key}' if key else ''}: {fast}, but by the walk {walked}."
+        " This is a fault in enumpoker, so no result is given."
+    )

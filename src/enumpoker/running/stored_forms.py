@@ -1,0 +1,58 @@
+"""How a store writes tallies and tables as JSON. Changing a table's form needs a migration."""
+
+import json
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from enumpoker.engine.plan import Tally
+from enumpoker.question import Question, ask
+from enumpoker.results import Exact, Row, Seat, Table, whole_if_possible
+
+
+def digest(*fields: object) -> str:
+    return sha256(json.dumps(fields, default=repr).encode()).hexdigest()[:32]
+
+
+def dump_question(question: Question, check: bool) -> str:
+    return json.dumps(question.options() | ({"check": True} if check else {}))
+
+
+def load_question(text: str) -> Question:
+    return ask(**{name: value for name, value in json.loads(text).items() if name != "check"})
+
+
+def dump_tally(tally: Tally) -> str:
+    return json.dumps(list(tally.items()), separators=(",", ":"))
+
+
+def load_tally(text: str) -> Tally:
+    return {tuple(key): sums for key, sums in json.loads(text)}
+
+
+def dump_table(table: Table) -> str:
+    fields = vars(table) | {"rows": [row._asdict() for row in table.rows]}
+    del fields["question"]
+    return json.dumps(fields, default=str, separators=(",", ":"))
+
+
+def _exact(number: Any) -> Exact:
+    return whole_if_possible(Fraction(number))
+
+
+def load_table(question: Question, text: str) -> Table:
+    fields = json.loads(text)
+    rows = [
+        Row(
+            row["key"],
+            {name: _exact(number) for name, number in row["numbers"].items()},
+            _exact(row["count"]),
+            _exact(row["total"]),
+            tuple(row["methods"]),
+            *[_exact(row[name]) for name in ("wins", "ties") if row[name] is not None],
+        )
+        for row in fields["rows"]
+    ]
+    seats = tuple(Seat(*seat) for seat in fields["seats"])
+    walked = _exact(fields["covered"]), fields["visited"]
+    return Table(question, tuple(rows), fields["is_probability"], seats, *walked, fields["seconds"])
