@@ -71,6 +71,25 @@ INLINE lanes cards_playing(uint64_t board, lanes own_low, lanes own_high) {
     return 2 + (with_one == best) + (best == best_five(board, splat(0), splat(0), 0));
 }
 
+/* A long column has each pair of ranks many times, so rank those once. */
+static void strengths_by_ranks(const axis *axis, uint64_t shared, int32_t *out) {
+    _Alignas(lanes) int32_t by_ranks[16 * 16];
+    lanes shared_low = splat((int32_t)shared), shared_high = splat(shared >> 32);
+    for (int first = 0; first < 13; first++) {
+        rank_levels with_first = with_card(levels_of(shared_low, shared_high), splat(1 << first));
+        for (int v = 0; v < 16 / LANES; v++) {
+            lanes second = splat(1) << (lane_numbers() + LANES * v) & SUIT_LANE;
+            store(by_ranks + 16 * first, v, rank_strength(with_card(with_first, second)));
+        }
+    }
+    int suits = flush_suits(shared, 2);
+    const int32_t *hands = axis->hand, *low = axis->low, *high = axis->high;
+    for (int v = 0, end = vectors_for(axis->count); v < end; v++) {
+        lanes best = gather(by_ranks, (load(hands, v) >> 2 & 0xF0) | (load(hands, v) & 15));
+        store(out, v, or_flush(best, load(low, v) | shared_low, load(high, v) | shared_high, suits));
+    }
+}
+
 static void attribute_column(run *run, const node *node, operand rank, int32_t *out) {
     const axis *axis = &run->axes[node->axis];
     uint64_t shared = DECK & (cards_of_groups(run->group_cards, node->groups) |
@@ -101,7 +120,12 @@ static void attribute_column(run *run, const node *node, operand rank, int32_t *
     case EP_MOST_OF_RANK: COLUMN(most_of_rank(low, high));
     case EP_MOST_OF_SUIT: COLUMN(most_of_suit(low, high));
     case EP_RUN: COLUMN(longest_run(ranks_held(low, high)));
-    case EP_STRENGTH: COLUMN(best_five(shared, own_low, own_high, own & 2));
+    case EP_STRENGTH:
+        if (own && axis->count > 400 && !node->b && !node->c) {
+            strengths_by_ranks(axis, shared, out);
+            break;
+        }
+        COLUMN(best_five(shared, own_low, own_high, own & 2));
     case EP_SUIT_DRAW: COLUMN(suit_draw(shared, own_low, own_high, immediate));
     case EP_STRAIGHT_OUTS:
         COLUMN(straight_outs(ranks_held(low, high),

@@ -26,14 +26,14 @@ static uint64_t numbered_multiset(int number, int size) {
 static void extend_board(run *run, board board, int group, uint64_t ranks, uint64_t deck);
 
 /* Deals `missing` more cards to a group: of ranks from `ranks`, and after the last card dealt. */
-static void fill_group(run *run, board *board, int group, int missing, uint64_t ranks,
+static void fill_group(run *run, board *so_far, int group, int missing, uint64_t ranks,
                        uint64_t deck, uint64_t later) {
     if (!missing) {
-        orbit orbit = orbit_of(board->orbit.partition, board->cards[group]);
+        orbit orbit = orbit_of(so_far->orbit.partition, so_far->cards[group]);
         if (!orbit.size) return;
-        __typeof__(*board) next = *board;
+        board next = *so_far;
         next.orbit = orbit;
-        next.orbit.size *= board->orbit.size;
+        next.orbit.size *= so_far->orbit.size;
         extend_board(run, next, group + 1, ranks, deck);
         return;
     }
@@ -45,10 +45,10 @@ static void fill_group(run *run, board *board, int group, int missing, uint64_t 
         while (choices) {
             uint64_t card = choices & -choices;
             choices ^= card;
-            board->cards[group] ^= card;
-            fill_group(run, board, group, missing - 1, ranks - bit(4 * rank), deck ^ card,
+            so_far->cards[group] ^= card;
+            fill_group(run, so_far, group, missing - 1, ranks - bit(4 * rank), deck ^ card,
                        choices | higher_ranks);
-            board->cards[group] ^= card;
+            so_far->cards[group] ^= card;
         }
         if (group == run->plan->group_count - 1) break; /* no later group could take this rank */
     }

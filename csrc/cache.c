@@ -1,10 +1,23 @@
 #include "cache.h"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 typedef struct {
     uint32_t key_bytes, value_bytes;
 } entry_header;
+
+/* Look-ups land anywhere, so large pages save most of the time spent translating addresses. */
+static void *allocate_pages(size_t bytes) {
+    enum { LARGE_PAGE = 2 << 20 };
+    if (bytes < LARGE_PAGE) return malloc(bytes);
+    void *memory = NULL;
+    if (posix_memalign(&memory, LARGE_PAGE, bytes)) return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
 
 static shard *lock(cache *cache, uint64_t hash) {
     shard *shard = &cache->shards[hash >> (64 - SHARD_BITS)];
@@ -48,8 +61,9 @@ bool cache_get(cache *cache, cache_key key, void *value) {
 
 static bool double_slots(shard *shard) {
     uint32_t count = MAX(2 * shard->slot_count, 16);
-    uint64_t *slots = calloc(count, sizeof *slots);
+    uint64_t *slots = allocate_pages(count * sizeof *slots);
     if (!slots) return false;
+    memset(slots, 0, count * sizeof *slots);
     for (uint32_t old = 0; old < shard->slot_count; old++) {
         if (!shard->slots[old]) continue;
         uint32_t at = shard->slots[old] >> 32;
@@ -70,8 +84,10 @@ static bool make_room(shard *shard, size_t bytes, size_t limit) {
     }
     if (shard->used + bytes > shard->capacity) {
         size_t capacity = MIN(4 * (shard->used + bytes), limit);
-        char *entries = realloc(shard->entries, capacity);
+        char *entries = allocate_pages(capacity);
         if (!entries) return false;
+        if (shard->used) memcpy(entries, shard->entries, shard->used);
+        free(shard->entries);
         shard->entries = entries;
         shard->capacity = capacity;
     }

@@ -2,7 +2,7 @@
 #pragma once
 #include "base.h"
 
-enum { SHARD_BITS = 8, SHARDS = 1 << SHARD_BITS };
+enum { SHARD_BITS = 5, SHARDS = 1 << SHARD_BITS };
 
 typedef struct {
     atomic_bool locked;

@@ -8,7 +8,8 @@ typedef struct {
 } chains;
 
 typedef struct {
-    int first, last, length;
+    _Alignas(wide) int first;
+    int last, length;
 } chain;
 
 static chains new_chains(scope *scope, int width) {

@@ -30,51 +30,59 @@ static int32_t next_value(const axis *grid, operand values, int32_t floor) {
     return next;
 }
 
-static void label_grid(const run *run, const solver *solver, component *component) {
+/* Returns the cells' labels, and sets in `used` each bit that one may have. */
+static const int32_t *label_grid(const run *run, const solver *solver, component *component,
+                                 lanes *used) {
     const axis *grid = &run->axes[EP_GRID];
+    const int32_t *labels = grid->layer;
     int vectors = grid->count / LANES;
-    memcpy(component->labels, grid->layer, grid->count * sizeof(int32_t));
+    lanes bits = splat(bit(solver->layer_bits) - 1);
     for (int a = 0; a < run->plan->aggregate_count; a++) {
         const aggregate *aggregate = &run->plan->aggregates[a];
         if (aggregate->kind != EP_GREATEST && !component->tracked[a]) continue;
         uint32_t most = aggregate->kind == EP_GREATEST ? component->most[a] : aggregate->cap - 1;
         lanes unit = splat(solver->ring.stride[a] << solver->layer_bits);
+        operand values = component->values[a];
         for (int v = 0; v < vectors; v++) {
-            lanes label = load(component->labels, v), value = vector_at(component->values[a], v);
-            lanes kept = (label != 0) & ((unsigned_lanes)value <= most);
-            store(component->labels, v, plus(label, times(value, unit)) & kept);
+            lanes label = load(labels, v), value = vector_at(values, v);
+            label = plus(label, times(value, unit)) & (label != 0) & ((unsigned_lanes)value <= most);
+            store(component->labels, v, label);
+            bits |= label;
         }
+        labels = component->labels;
     }
+    *used = bits;
+    return labels;
 }
 
 /* Builds the component's graph in the solver, and gives all its cards in classes of twins. */
 static void build_graph(const run *run, solver *solver, const card_classes *classes,
                         component *component, subgraph *whole) {
-    label_grid(run, solver, component);
-    lanes bits = {0};
-    for (int v = 0; v < run->axes[EP_GRID].count / LANES; v++) bits |= load(component->labels, v);
-    int used = 1;
+    lanes bits;
+    const int32_t *cells = label_grid(run, solver, component, &bits);
+    int used = 0;
     for (int lane = 0; lane < LANES; lane++) used |= bits[lane];
     graph *graph = &solver->graph;
     graph->planes = bit_length(used);
 
-    for (int row = 0; row < classes->row_count; row++) {
-        uint64_t members = whole->classes[row] = classes->members[classes->class_of_row[row]];
-        const int32_t *labels = component->labels + row * grid_width(classes);
-        for (int p = 0; p < graph->planes; p++) {
+    for (int p = 0; p < graph->planes; p++) {
+        uint64_t by_class[64] = {0};
+        const int32_t *labels = cells;
+        for (int row = 0; row < classes->row_count; row++) {
             uint64_t neighbours = 0;
-            for (int slot = 0; slot < classes->slot_count; slot++) {
+            for (int slot = 0; slot < classes->slot_count; slot++, labels += 16) {
                 uint64_t ranks = 0;
-                for (int v = 0; v < 16 / LANES; v++) {
-                    unsigned_lanes label = (unsigned_lanes)load(labels + 16 * slot, v);
-                    ranks |= sign_bits((lanes)(label << (31 - p))) << LANES * v;
-                }
+                for (int v = 0; v < 16 / LANES; v++)
+                    ranks |= sign_bits((lanes)((unsigned_lanes)load(labels, v) << (31 - p))) << LANES * v;
                 neighbours |= ranks * classes->slot_columns[slot];
             }
-            for (uint64_t rest = members; rest; rest &= rest - 1)
-                graph->rows[p][lowest(rest)] = neighbours;
+            by_class[classes->class_of_row[row]] = neighbours;
         }
+        for (int suit = 0; suit < 4; suit++)
+            memcpy(&graph->rows[p][16 * suit], &by_class[16 * classes->slot_of[suit]], 16 * sizeof *by_class);
     }
+    for (int row = 0; row < classes->row_count; row++)
+        whole->classes[row] = classes->members[classes->class_of_row[row]];
     whole->cards = classes->deck;
     whole->count = classes->row_count;
     merge_twins(graph, whole);
@@ -85,7 +93,11 @@ static void add_counts(run *run, const component *component, int32_t *outcome, i
                        const wide *row, wide weight) {
     const plan *plan = run->plan;
     wide *sums = map_at(&run->outcomes, outcome);
-    for (int k = lowest(plan->sizes); k <= plan->unnamed; k++) sums[k] += weight * row[k];
+    int first = lowest(plan->sizes), last = plan->unnamed;
+    if (weight >> 64)
+        for (int k = first; k <= last; k++) sums[k] += weight * row[k];
+    else
+        for (int k = first; k <= last; k++) sums[k] += (uint64_t)weight * row[k];
     for (int a = from; a < plan->aggregate_count; a++) {
         if (plan->aggregates[a].kind != EP_GREATEST || component->next[a] == NO_NEXT_VALUE) continue;
         outcome[plan->key.count + a] = component->next[a];
@@ -94,20 +106,14 @@ static void add_counts(run *run, const component *component, int32_t *outcome, i
     }
 }
 
-static void add_polynomial(run *run, const ring *ring, const component *component,
-                           const int32_t *key, const polynomial *counts, wide weight) {
-    const plan *plan = run->plan;
-    int32_t outcome[EP_MAX_WORDS + EP_MAX_AGGREGATES], *values = outcome + plan->key.count;
-    for (int w = 0; w < plan->key.count; w++) outcome[w] = key[w];
-    for (int m = 0; m < counts->rows; m++) {
-        if (!(degrees_used(counts->at[m], plan->unnamed) & plan->sizes)) continue;
-        for (int a = 0; a < plan->aggregate_count; a++) {
-            const aggregate *aggregate = &plan->aggregates[a];
-            values[a] = aggregate->kind == EP_GREATEST ? component->most[a]
-                        : component->tracked[a]        ? m / ring->stride[a] % aggregate->cap
-                                                       : aggregate->cap;
-        }
-        add_counts(run, component, outcome, 0, counts->at[m], weight);
+/* The aggregates' values in the outcome that a monomial of this component counts toward. */
+static void values_of(const plan *plan, const ring *ring, const component *component, int monomial,
+                      int32_t *values) {
+    for (int a = 0; a < plan->aggregate_count; a++) {
+        const aggregate *aggregate = &plan->aggregates[a];
+        values[a] = aggregate->kind == EP_GREATEST ? component->most[a]
+                    : component->tracked[a]        ? exponent_of(ring, monomial, a)
+                                                   : aggregate->cap;
     }
 }
 

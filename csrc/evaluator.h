@@ -85,13 +85,23 @@ INLINE lanes lane_suit(lanes low, lanes high, int suit) {
     return (suit < 2 ? low : high) >> 16 * (suit & 1) & SUIT_LANE;
 }
 
+/* Bit s is set if `own_count` more cards could make a flush in suit s. */
+INLINE int flush_suits(uint64_t shared, int own_count) {
+    int suits = 0;
+    for (int suit = 0; suit < 4; suit++)
+        suits |= (count_bits(suit_ranks(shared, suit)) + own_count >= 5) << suit;
+    return suits;
+}
+
+INLINE lanes or_flush(lanes best, lanes low, lanes high, int suits) {
+    for (; suits; suits &= suits - 1)
+        best = greater_of(best, flush_strength(lane_suit(low, high, lowest(suits))));
+    return best;
+}
+
 /* Of cards that all lanes share, with up to `own_count` more in each lane. */
 INLINE lanes best_five(uint64_t shared, lanes low, lanes high, int own_count) {
     low |= (int32_t)shared;
     high |= (int32_t)(shared >> 32);
-    lanes best = rank_strength(levels_of(low, high));
-    for (int suit = 0; suit < 4; suit++)
-        if (count_bits(suit_ranks(shared, suit)) + own_count >= 5)
-            best = greater_of(best, flush_strength(lane_suit(low, high, suit)));
-    return best;
+    return or_flush(rank_strength(levels_of(low, high)), low, high, flush_suits(shared, own_count));
 }

@@ -2,8 +2,9 @@
 #pragma once
 #include "base.h"
 
-typedef int32_t lanes __attribute__((vector_size(4 * LANES), may_alias));
-typedef uint32_t unsigned_lanes __attribute__((vector_size(4 * LANES), may_alias));
+typedef int32_t lanes __attribute__((vector_size(4 * LANES)));
+typedef uint32_t unsigned_lanes __attribute__((vector_size(4 * LANES)));
+typedef uint64_t long_lanes __attribute__((vector_size(4 * LANES)));
 typedef float float_lanes __attribute__((vector_size(4 * LANES)));
 
 INLINE int vectors_for(int count) { return (count + LANES - 1) / LANES; }
@@ -11,6 +12,12 @@ INLINE lanes splat(int32_t value) { return (lanes){0} + value; }
 INLINE lanes load(const int32_t *column, int vector) { return ((const lanes *)column)[vector]; }
 INLINE void store(int32_t *column, int vector, lanes value) { ((lanes *)column)[vector] = value; }
 INLINE lanes choose(lanes mask, lanes yes, lanes no) { return (mask & yes) | (~mask & no); }
+
+INLINE lanes lane_numbers(void) {
+    lanes numbers = {0};
+    for (int lane = 0; lane < LANES; lane++) numbers[lane] = lane;
+    return numbers;
+}
 
 /* Lanes of hands that clash with the board hold nonsense, which may overflow harmlessly. */
 INLINE lanes plus(lanes a, lanes b) { return (lanes)((unsigned_lanes)a + (unsigned_lanes)b); }
@@ -28,6 +35,32 @@ INLINE lanes greater_of(lanes a, lanes b) {
 }
 
 INLINE lanes lesser_of(lanes a, lanes b) { return a ^ b ^ greater_of(a, b); }
+
+INLINE lanes gather(const int32_t *table, lanes places) {
+#if defined WITH_AVX512
+    return (lanes)_mm512_i32gather_epi32((__m512i)places, table, 4);
+#elif defined WITH_AVX2
+    return (lanes)_mm256_i32gather_epi32(table, (__m256i)places, 4);
+#else
+    for (int lane = 0; lane < LANES; lane++) places[lane] = table[places[lane]];
+    return places;
+#endif
+}
+
+/* The full products of lanes that are not negative, added in pairs. */
+INLINE long_lanes products(lanes a, lanes b) {
+    long_lanes x = (long_lanes)a, y = (long_lanes)b;
+#if defined WITH_AVX512
+#define LOW_PRODUCTS(x, y) (long_lanes) _mm512_mul_epu32((__m512i)(x), (__m512i)(y))
+#elif defined WITH_AVX2
+#define LOW_PRODUCTS(x, y) (long_lanes) _mm256_mul_epu32((__m256i)(x), (__m256i)(y))
+#elif defined __x86_64__ && LANES == 4
+#define LOW_PRODUCTS(x, y) (long_lanes) _mm_mul_epu32((__m128i)(x), (__m128i)(y))
+#else
+#define LOW_PRODUCTS(x, y) (((x) & UINT32_MAX) * ((y) & UINT32_MAX))
+#endif
+    return LOW_PRODUCTS(x, y) + LOW_PRODUCTS(x >> 32, y >> 32);
+}
 
 /* Bit i is the top bit of lane i. */
 INLINE uint32_t sign_bits(lanes value) {

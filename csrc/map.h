@@ -21,14 +21,23 @@ INLINE int32_t *map_key(const map *map, uint32_t index) {
     return map->keys + (size_t)index * map->width;
 }
 
+/* Keys are mostly one word long, and a call to memcpy would cost more than the look-up. */
+INLINE void copy_words(int32_t *to, const int32_t *from, int count) {
+    if (count == 1)
+        *to = *from;
+    else if (count)
+        memcpy(to, from, count * sizeof *to);
+}
+
 INLINE void *map_value(const map *map, uint32_t index) {
     return map->values + index * map->value_bytes;
 }
 
 INLINE struct map_slot *map_slot(const map *map, const int32_t *key, int width) {
-    uint64_t hash = 0;
-    for (int w = 0; w < width; w++) hash = (hash + (uint32_t)key[w]) * 0x9E3779B97F4A7C15ULL;
-    for (uint32_t at = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL >> 32;; at++) {
+    uint64_t hash = 0, multiplier = 0x9E3779B97F4A7C15ULL;
+    for (int w = 0; w < width; w++, multiplier *= 0xBF58476D1CE4E5B9ULL)
+        hash += (uint32_t)key[w] * multiplier;
+    for (uint32_t at = (hash >> 32) * (map->slot_mask + 1) >> 32;; at++) {
         struct map_slot *slot = &map->slots[at & map->slot_mask];
         if (slot->generation != map->generation) return slot;
         const int32_t *stored = map->keys + (size_t)slot->index * width;
@@ -77,7 +86,7 @@ INLINE uint32_t map_index_of_width(map *map, const int32_t *key, int width) {
     *slot = (struct map_slot){map->generation, index};
     for (int w = 0; w < width; w++) map->keys[(size_t)index * width + w] = key[w];
     if (map->value_bytes == sizeof(wide))
-        ((wide *)map->values)[index] = 0;
+        memset(map_value(map, index), 0, sizeof(wide));
     else if (map->value_bytes)
         memset(map_value(map, index), 0, map->value_bytes);
     if (map->count == map->capacity) map_grow(map);
@@ -85,7 +94,12 @@ INLINE uint32_t map_index_of_width(map *map, const int32_t *key, int width) {
 }
 
 static uint32_t map_index(map *map, const int32_t *key) {
-    return map_index_of_width(map, key, map->width);
+    switch (map->width) {
+    case 1: return map_index_of_width(map, key, 1);
+    case 2: return map_index_of_width(map, key, 2);
+    case 3: return map_index_of_width(map, key, 3);
+    default: return map_index_of_width(map, key, map->width);
+    }
 }
 
 /* The pointer lasts until the next insertion. */

@@ -35,15 +35,30 @@ INLINE uint64_t free_twin(uint64_t twins, uint64_t taken) {
     return twins & ~taken & -(twins & ~taken);
 }
 
+/* Adds the counts to the outcomes of each situation in a chain. */
+static void add_polynomial(matcher *matcher, const polynomial *counts, int first) {
+    run *run = matcher->run;
+    const plan *plan = run->plan;
+    for (int m = 0; m < counts->rows; m++) {
+        wide any = 0;
+        for (int k = lowest(plan->sizes); k <= plan->unnamed; k++) any |= counts->at[m][k];
+        if (!any) continue;
+        int32_t outcome[EP_MAX_WORDS + EP_MAX_AGGREGATES];
+        values_of(plan, &matcher->solver.ring, &matcher->component, m, outcome + plan->key.count);
+        for (int s = first; s >= 0; s = matcher->by_cards.next[s]) {
+            copy_words(outcome, map_key(&matcher->situations, s) + matcher->key_at, plan->key.count);
+            add_counts(run, &matcher->component, outcome, 0, counts->at[m],
+                       *(wide *)map_value(&matcher->situations, s));
+        }
+    }
+}
+
 static void solve_component(matcher *matcher, int first, const int *next) {
     run *run = matcher->run;
     const map *situations = &matcher->situations;
+    const uint64_t *members = matcher->classes.members;
     subgraph whole;
     build_graph(run, &matcher->solver, &matcher->classes, &matcher->component, &whole);
-    uint64_t twins_of[64] = {0};
-    for (int c = 0; c < whole.count; c++)
-        for (uint64_t rest = whole.classes[c]; rest; rest &= rest - 1)
-            twins_of[class_of(matcher->classes.slot_of, lowest(rest))] = whole.classes[c];
 
     /* Named hands that take twins of each other's cards leave the same graph. */
     chains *by_cards = &matcher->by_cards;
@@ -52,8 +67,13 @@ static void solve_component(matcher *matcher, int first, const int *next) {
         const int32_t *words = map_key(situations, s);
         uint64_t taken = run->plan->seat_count > 1 ? join_halves(words[1], words[2]) : 0;
         if (run->plan->seat_count) {
-            taken |= free_twin(twins_of[words[0] >> 6], taken);
-            taken |= free_twin(twins_of[words[0] & 63], taken);
+            uint64_t first_twins = 0, second_twins = 0;
+            for (int c = 0; c < whole.count; c++) {
+                first_twins |= whole.classes[c] & members[words[0] >> 6] ? whole.classes[c] : 0;
+                second_twins |= whole.classes[c] & members[words[0] & 63] ? whole.classes[c] : 0;
+            }
+            taken |= free_twin(first_twins, taken);
+            taken |= free_twin(second_twins, taken);
         }
         add_to_chain(by_cards, (int32_t[]){(int32_t)taken, taken >> 32}, s);
     }
@@ -62,10 +82,7 @@ static void solve_component(matcher *matcher, int first, const int *next) {
         const int32_t *taken = map_key(&by_cards->keys, chain);
         const polynomial *counts =
             count_matchings(&matcher->solver, &whole, ~join_halves(taken[0], taken[1]));
-        for (int s = first_in_chain(by_cards, chain); s >= 0; s = by_cards->next[s])
-            add_polynomial(run, &matcher->solver.ring, &matcher->component,
-                           map_key(situations, s) + matcher->key_at, counts,
-                           *(wide *)map_value(situations, s));
+        add_polynomial(matcher, counts, first_in_chain(by_cards, chain));
     }
 }
 

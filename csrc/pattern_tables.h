@@ -3,21 +3,21 @@
 #pragma once
 #include "boards.h"
 
-enum { MOST_PATTERNS = 6188 + LANES, RANK_SETS = 1 << 13, MOST_OFFSUIT = 2 };
+enum { MOST_PATTERNS = 6188 + LANES, RANK_SETS = 1 << 13, MOST_SETS = 1287, MOST_OFFSUIT = 2 };
 
 /* The patterns in which `suited` cards, of different ranks, are of one suit. */
 typedef struct {
     int set_count, rest_count;
-    const uint16_t *sets;    /* masks of the suited cards' ranks */
+    const int32_t *sets;     /* masks of the suited cards' ranks */
     const uint16_t *pattern; /* [set][pattern of the other cards] */
 } suited_patterns;
 
 typedef struct {
-    _Alignas(lanes) int32_t flush[RANK_SETS];
+    _Alignas(lanes) int32_t sets[6][MOST_SETS / LANES * LANES + LANES]; /* by size */
     /* By number of cards: the ranks held at least once, twice, three and four times. */
     _Alignas(lanes) int32_t levels[6][4][MOST_PATTERNS / LANES * LANES];
     suited_patterns suited[6][MOST_OFFSUIT + 1]; /* by suited cards, then by other cards */
-    uint16_t storage[53 << 10];
+    uint16_t storage[50 << 10];
 } pattern_tables;
 
 static pattern_tables tables;
@@ -63,9 +63,6 @@ static void make_levels(void) {
 }
 
 static void make_pattern_tables(void) {
-    for (int set = 0; set < RANK_SETS; set++) tables.flush[set] = set;
-    for (int v = 0; v < RANK_SETS / LANES; v++)
-        store(tables.flush, v, flush_strength(load(tables.flush, v)));
     make_levels();
     int below[6][13];
     for (int size = 0; size <= 5; size++)
@@ -73,10 +70,9 @@ static void make_pattern_tables(void) {
 
     uint16_t *next = tables.storage;
     for (int suited = 0; suited <= 5; suited++) {
-        const uint16_t *sets = next;
+        int32_t *sets = tables.sets[suited], set_count = 0;
         for (int set = 0; set < RANK_SETS; set++)
-            if (count_bits(set) == suited) *next++ = set;
-        int set_count = next - sets;
+            if (count_bits(set) == suited) sets[set_count++] = set;
         for (int rest = 0; rest <= MIN(MOST_OFFSUIT, 5 - suited); rest++) {
             tables.suited[suited][rest] = (suited_patterns){set_count, multisets(13, rest), sets, next};
             for (int s = 0; s < set_count; s++) next = number_patterns(next, sets[s], rest, below);

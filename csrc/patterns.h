@@ -5,7 +5,7 @@
  * moved to their true winners; that depends only on which hole cards are of the suit.
  * An outcome is each seat's key, then the mask of winners. */
 #pragma once
-#include "pattern_tables.h"
+#include "pattern_boards.h"
 
 enum { RANK_PAIRS = 13 * 13 };
 
@@ -32,47 +32,26 @@ typedef struct {
 
 typedef struct {
     run *run;
-    int seat_count, pattern_count, suit_count;
-    uint64_t board, deck;
+    int seat_count, suit_count;
     seat_ranks *seats;
     int32_t *strengths[RANK_PAIRS]; /* by pattern, without flushes */
 
     /* Of the current ranks. */
-    int pair[EP_MAX_SEATS], left[13];
-    int32_t *best, *winners, (*ways)[MOST_PATTERNS];
+    int pair[EP_MAX_SEATS];
     hand_group groups[EP_MAX_SEATS];
     suit_census suits[4];
     wide match_ups;
-
-    /* By mask of winners. `masks` lists those that have been touched. */
-    int32_t *boards;
-    wide *deals;
-    bool *listed;
-    int mask_count, *masks;
+    showdown_boards boards;
 } pattern_counter;
-
-INLINE void list_mask(pattern_counter *counter, int mask) {
-    if (counter->listed[mask]) return;
-    counter->listed[mask] = true;
-    counter->masks[counter->mask_count++] = mask;
-}
-
-static void turn_boards_into_deals(pattern_counter *counter, wide match_ups) {
-    for (int m = 0; m < counter->mask_count; m++) {
-        int mask = counter->masks[m];
-        counter->deals[mask] += match_ups * (signed_wide)counter->boards[mask];
-        counter->boards[mask] = 0;
-    }
-}
 
 static const int32_t *strengths_of(pattern_counter *counter, int pair) {
     if (counter->strengths[pair]) return counter->strengths[pair];
-    int vectors = vectors_for(counter->pattern_count), to_come = counter->run->plan->to_come;
+    int vectors = vectors_for(counter->boards.pattern_count), to_come = counter->boards.to_come;
     int32_t *row = NEW(counter->run->scope, counter->strengths[pair], LANES * vectors);
     for (int v = 0; v < vectors; v++) {
         rank_levels held = {load(tables.levels[to_come][0], v), load(tables.levels[to_come][1], v),
                             load(tables.levels[to_come][2], v), load(tables.levels[to_come][3], v)};
-        for (uint64_t rest = counter->board; rest; rest &= rest - 1)
+        for (uint64_t rest = counter->boards.known; rest; rest &= rest - 1)
             held = with_card(held, splat(1 << (lowest(rest) & 15)));
         held = with_card(with_card(held, splat(1 << pair / 13)), splat(1 << pair % 13));
         store(row, v, rank_strength(held));
@@ -81,58 +60,11 @@ static const int32_t *strengths_of(pattern_counter *counter, int pair) {
 }
 
 static void settle_without_flushes(pattern_counter *counter) {
-    int vectors = vectors_for(counter->pattern_count), to_come = counter->run->plan->to_come;
+    showdown_boards *boards = &counter->boards;
     const int32_t *rows[EP_MAX_SEATS];
-    for (int s = 0; s < counter->seat_count; s++) rows[s] = strengths_of(counter, counter->pair[s]);
-    for (int v = 0; v < vectors; v++) {
-        lanes best = {0}, winners = {0};
-        for (int s = 0; s < counter->seat_count; s++) best = greater_of(best, load(rows[s], v));
-        for (int s = 0; s < counter->seat_count; s++) winners |= (load(rows[s], v) == best) & 1 << s;
-        store(counter->best, v, best);
-        store(counter->winners, v, winners);
-    }
-    count_draws(counter->ways, counter->left, to_come);
-    for (int p = 0; p < counter->pattern_count; p++) {
-        list_mask(counter, counter->winners[p]);
-        counter->boards[counter->winners[p]] += counter->ways[to_come][p];
-    }
-    turn_boards_into_deals(counter, counter->match_ups);
-}
-
-/* Moves the boards on which a flush in `suit` wins, when the seats hold these ranks of it. */
-static void move_flushes(pattern_counter *counter, int suit, const int *held) {
-    int on_board = suit_ranks(counter->board, suit), live = suit_ranks(counter->deck, suit);
-    int to_come = counter->run->plan->to_come, most_held = 0, offsuit[13];
-    for (int s = 0; s < counter->seat_count; s++) {
-        live &= ~held[s];
-        most_held = MAX(most_held, count_bits(held[s]));
-    }
-    int most_offsuit = MIN(to_come, count_bits(on_board) + to_come + most_held - 5);
-    if (most_offsuit < 0) return;
-    for (int rank = 0; rank < 13; rank++) offsuit[rank] = counter->left[rank] - (live >> rank & 1);
-    count_draws(counter->ways, offsuit, most_offsuit);
-
-    for (int rest = 0; rest <= most_offsuit; rest++) {
-        const suited_patterns *table = &tables.suited[to_come - rest][rest];
-        const int32_t *ways = counter->ways[rest];
-        for (int i = 0; i < table->set_count; i++) {
-            if (table->sets[i] & ~live) continue;
-            int32_t flush = 0, winners = 0, moved = 0;
-            for (int s = 0; s < counter->seat_count; s++) {
-                int32_t strength = tables.flush[on_board | table->sets[i] | held[s]];
-                winners = (strength > flush ? 0 : winners) | (strength >= flush) << s;
-                flush = MAX(flush, strength);
-            }
-            const uint16_t *patterns = table->pattern + i * table->rest_count;
-            for (int r = 0; r < table->rest_count; r++) {
-                int32_t boards = ways[r] & -(flush > counter->best[patterns[r]]);
-                counter->boards[counter->winners[patterns[r]]] -= boards;
-                moved += boards;
-            }
-            list_mask(counter, winners);
-            counter->boards[winners] += moved;
-        }
-    }
+    for (int s = 0; s < boards->seat_count; s++) rows[s] = strengths_of(counter, counter->pair[s]);
+    count_plain_boards(boards, rows);
+    turn_boards_into_deals(boards, counter->match_ups);
 }
 
 static void settle_flushes(pattern_counter *counter, suit_census *census) {
@@ -142,8 +74,8 @@ static void settle_flushes(pattern_counter *counter, suit_census *census) {
         int held[EP_MAX_SEATS];
         for (int s = 0, rest = index; s < counter->seat_count; rest /= census->holding_count[s++])
             held[s] = census->holdings[s][rest % census->holding_count[s]];
-        move_flushes(counter, census->suit, held);
-        turn_boards_into_deals(counter, census->weight[index] * census->alike);
+        move_flushes(&counter->boards, census->suit, held);
+        turn_boards_into_deals(&counter->boards, census->weight[index] * census->alike);
         census->weight[index] = 0;
     }
 }
@@ -188,17 +120,16 @@ static void count_match_ups(pattern_counter *counter, int s, uint64_t used, wide
 static void settle_groups(pattern_counter *counter) {
     for (int c = 0; c < counter->suit_count; c++) start_census(counter, &counter->suits[c]);
     counter->match_ups = 0;
-    count_match_ups(counter, 0, ~counter->deck, 1, (int[4]){0});
+    count_match_ups(counter, 0, ~counter->boards.deck, 1, (int[4]){0});
     if (!counter->match_ups) return;
     settle_without_flushes(counter);
     for (int c = 0; c < counter->suit_count; c++) settle_flushes(counter, &counter->suits[c]);
 
     int32_t outcome[EP_MAX_SEATS + 1];
     for (int s = 0; s < counter->seat_count; s++) outcome[s] = counter->groups[s].key;
-    while (counter->mask_count) {
-        int mask = outcome[counter->seat_count] = counter->masks[--counter->mask_count];
-        *(wide *)map_at(&counter->run->outcomes, outcome) += counter->deals[mask];
-        counter->deals[mask] = counter->listed[mask] = 0;
+    for (int w = 1; w < counter->boards.winners_count; w++) {
+        outcome[counter->seat_count] = counter->boards.winners[w].mask;
+        *(wide *)map_at(&counter->run->outcomes, outcome) += counter->boards.winners[w].deals;
     }
 }
 
@@ -237,13 +168,13 @@ static void pattern_unit(void *context, uint64_t unit) {
     pattern_counter *counter = context;
     stop_if_cancelled(counter->run->scope);
     for (int rank = 0; rank < 13; rank++)
-        counter->left[rank] = count_bits(counter->deck & RANK_COLUMN << rank);
+        counter->boards.left[rank] = count_bits(counter->boards.deck & RANK_COLUMN << rank);
     for (int s = 0; s < counter->seat_count; s++) {
         const seat_ranks *seat = &counter->seats[s];
         if (!seat->pair_count) return;
         int pair = counter->pair[s] = seat->pairs[unit % seat->pair_count];
         unit /= seat->pair_count;
-        if (--counter->left[pair / 13] < 0 || --counter->left[pair % 13] < 0) return;
+        if (--counter->boards.left[pair / 13] < 0 || --counter->boards.left[pair % 13] < 0) return;
     }
     /* Conditions may have left fewer choices of ranks than the planner allowed for. */
     if (!unit) choose_groups(counter, 0);
@@ -252,20 +183,10 @@ static void pattern_unit(void *context, uint64_t unit) {
 static void *new_pattern_counter(run *run) {
     const plan *plan = run->plan;
     scope *scope = run->scope;
-    need_pattern_tables();
     pattern_counter *counter = allocate(scope, 1, sizeof *counter);
     counter->run = run;
     counter->seat_count = plan->seat_count;
-    counter->pattern_count = multisets(13, plan->to_come);
-    counter->board = plan->groups[0].known;
-    counter->deck = DECK & ~plan->out;
-    NEW(scope, counter->best, counter->pattern_count + LANES);
-    NEW(scope, counter->winners, counter->pattern_count + LANES);
-    NEW(scope, counter->ways, plan->to_come + 1);
-    NEW(scope, counter->boards, bit(plan->seat_count));
-    NEW(scope, counter->deals, bit(plan->seat_count));
-    NEW(scope, counter->listed, bit(plan->seat_count));
-    NEW(scope, counter->masks, bit(plan->seat_count));
+    init_showdown_boards(scope, &counter->boards, plan);
     NEW(scope, counter->seats, plan->seat_count);
     for (int s = 0; s < plan->seat_count; s++) {
         const axis *hands = &run->axes[plan->seats[s].axis];
@@ -280,7 +201,7 @@ static void *new_pattern_counter(run *run) {
     for (int suit = 0; suit < 4; suit++) {
         int alike = 0;
         for (int other = 0; other < 4; other++) alike += suit_class(plan->partition, other) == suit;
-        if (!alike || count_bits(suit_ranks(counter->board, suit)) + plan->to_come < 3) continue;
+        if (!alike || count_bits(suit_ranks(counter->boards.known, suit)) + plan->to_come < 3) continue;
         counter->suits[counter->suit_count].suit = suit;
         counter->suits[counter->suit_count++].alike = alike;
     }

@@ -10,7 +10,7 @@ enum { DEGREES = EP_MAX_SEATS + 1 };
 
 typedef struct {
     int size; /* of the list of monomials */
-    int stride[EP_MAX_AGGREGATES];
+    int stride[EP_MAX_AGGREGATES], field[EP_MAX_AGGREGATES + 1];
     /* Exponents in bit fields. Adding `bias` carries into a guard bit where one reaches its cap. */
     uint64_t *exponents, bias, guards;
     wide complete[53][DEGREES]; /* the k-edge matchings of the complete graph on v vertices */
@@ -30,6 +30,7 @@ static void init_ring(scope *scope, ring *ring, const plan *plan) {
     ring->size = 1;
     NEW(scope, ring->exponents, EP_MAX_MONOMIALS);
     for (int a = 0, shift = 0; a < plan->aggregate_count; a++) {
+        ring->field[a + 1] = shift;
         if (plan->aggregates[a].kind == EP_GREATEST) continue;
         int cap = plan->aggregates[a].cap, bits = bit_length(cap - 1);
         ring->stride[a] = ring->size;
@@ -38,13 +39,17 @@ static void init_ring(scope *scope, ring *ring, const plan *plan) {
         ring->size *= cap;
         ring->bias |= (bit(bits) - cap) << shift;
         ring->guards |= bit(shift + bits);
-        shift += bits + 1;
+        ring->field[a + 1] = shift += bits + 1;
     }
     for (int v = 0; v <= 52; v++) {
         ring->complete[v][0] = 1;
         for (int k = 1; 2 * k <= v && k < DEGREES; k++)
             ring->complete[v][k] = ring->complete[v - 1][k] + (v - 1) * ring->complete[v - 2][k - 1];
     }
+}
+
+INLINE int exponent_of(const ring *ring, int monomial, int aggregate) {
+    return (ring->exponents[monomial] & (bit(ring->field[aggregate + 1]) - 1)) >> ring->field[aggregate];
 }
 
 INLINE bool product_survives(const ring *ring, int a, int b) {
@@ -62,6 +67,18 @@ INLINE void set_to_one(polynomial *p) {
     row_for(p, 0)[0] = 1;
 }
 
+INLINE void swap_polynomials(polynomial *a, polynomial *b) {
+    polynomial held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void scale(polynomial *product, const polynomial *p, uint64_t factor, int degree) {
+    product->rows = p->rows;
+    for (int m = 0; m < p->rows; m++)
+        for (int k = 0; k < DEGREES; k++) product->at[m][k] = k <= degree ? p->at[m][k] * factor : 0;
+}
+
 /* sum += factor * p, with one more edge in every matching. */
 static void add_with_edge(const ring *ring, polynomial *sum, const polynomial *p, term factor,
                           int degree) {
@@ -69,7 +86,10 @@ static void add_with_edge(const ring *ring, polynomial *sum, const polynomial *p
     for (int m = 0; m < p->rows; m++) {
         if (!product_survives(ring, m, factor.monomial)) continue;
         wide *row = row_for(sum, m + factor.monomial);
-        for (int k = 0; k < degree; k++) row[k + 1] += p->at[m][k] * factor.coefficient;
+        if (factor.coefficient == (wide)-1)
+            for (int k = 0; k < degree; k++) row[k + 1] -= p->at[m][k];
+        else
+            for (int k = 0; k < degree; k++) row[k + 1] += p->at[m][k] * factor.coefficient;
     }
 }
 

@@ -73,6 +73,16 @@ INLINE lanes clear_of(const axis *axis, int vector, uint64_t cards) {
             (load(axis->high, vector) & (int32_t)(cards >> 32))) == 0;
 }
 
+/* Lists the places of the hands that share no card with `cards`, and counts them. */
+INLINE int list_clear(const axis *axis, uint64_t cards, uint16_t *places) {
+    int count = 0;
+    for (int at = 0; at < axis->count; at++) {
+        places[count] = at;
+        count += !(cards_at(axis, at) & cards);
+    }
+    return count;
+}
+
 INLINE uint64_t cards_of_groups(const uint64_t *cards, int groups) {
     return (groups & 1 ? cards[0] : 0) | (groups & 2 ? cards[1] : 0) | (groups & 4 ? cards[2] : 0);
 }

@@ -2,6 +2,8 @@
 #pragma once
 #include "boards.h"
 
+enum { MAX_TALLY_WORDS = 2 * EP_MAX_WORDS + EP_MAX_AGGREGATES };
+
 typedef struct {
     uint64_t used;
     int partition;
@@ -47,15 +49,15 @@ static void deal_seats(run *run, int index, int end, deal so_far, deal_visitor *
 typedef struct {
     const axis *hands;
     int width;
-    operand words[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
-    lanes spare[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
+    operand words[MAX_TALLY_WORDS];
+    lanes spare[MAX_TALLY_WORDS];
     /* For each hand, the deals that it stands for; 0 if it is not dealt, or already tallied. */
     _Alignas(lanes) int32_t pending[MAX_HANDS + 2 * LANES];
 } column_tally;
 
 /* Returns how many hands are dealt. */
-static int start_tally(run *run, column_tally *tally, int axis, operand test, deal so_far) {
-    const __typeof__(*run->axes) *hands = tally->hands = &run->axes[axis];
+static int start_tally(run *run, column_tally *tally, int axis_number, operand test, deal so_far) {
+    const axis *hands = tally->hands = &run->axes[axis_number];
     int vectors = vectors_for(hands->count), dealt = 0;
     bool symmetric = so_far.partition != ALL_SUITS_DISTINCT;
     tally->width = 0;
@@ -63,8 +65,7 @@ static int start_tally(run *run, column_tally *tally, int axis, operand test, de
         const orbit *orbits = hand_orbits(run, so_far.partition);
         for (int at = 0; at < hands->count; at++) tally->pending[at] = orbits[hands->shape[at]].size;
     }
-    lanes position = {0};
-    for (int lane = 0; lane < LANES; lane++) position[lane] = lane;
+    lanes position = lane_numbers();
     for (int v = 0; v < vectors; v++, position += LANES) {
         lanes deals = symmetric ? load(tally->pending, v) : splat(1);
         deals &= clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) &
@@ -88,12 +89,12 @@ static void add_constant_word(column_tally *tally, int32_t value) {
 }
 
 /* Takes all pending hands with the key and layer of the one at `first`, and counts their deals. */
-INLINE int take_alike(column_tally *tally, int first, const int32_t *key, int width) {
-    const axis *hands = tally->hands;
-    lanes deals = {0};
-    for (int v = first / LANES; v < vectors_for(hands->count); v++) {
-        lanes alike = load(hands->layer, v) == hands->layer[first];
-        for (int w = 0; w < width; w++) alike &= vector_at(tally->words[w], v) == key[w];
+INLINE int take_alike(column_tally *tally, const operand *words, int first, const int32_t *key, int width) {
+    const int32_t *layers = tally->hands->layer;
+    lanes deals = {0}, layer = splat(layers[first]);
+    for (int v = first / LANES, end = vectors_for(tally->hands->count); v < end; v++) {
+        lanes alike = load(layers, v) == layer;
+        for (int w = 0; w < width; w++) alike &= vector_at(words[w], v) == key[w];
         deals += load(tally->pending, v) & alike;
         store(tally->pending, v, load(tally->pending, v) & ~alike);
     }
@@ -103,22 +104,39 @@ INLINE int take_alike(column_tally *tally, int first, const int32_t *key, int wi
 INLINE void finish_tally_of_width(column_tally *tally, map *into, int slot, wide weight,
                                   int width) {
     const axis *hands = tally->hands;
-    /* A vector pass for a key pays as long as keys are common; after that, go hand by hand. */
-    int passes_left = hands->count >= 4 * LANES ? 2 : 0;
-    for (int v = 0; v < vectors_for(hands->count); v++) {
+    int32_t key[MAX_TALLY_WORDS], vectors = vectors_for(hands->count);
+    operand words[MAX_TALLY_WORDS];
+    for (int w = 0; w < width; w++) words[w] = tally->words[w];
+
+    /* A vector pass for each key pays as long as keys are common. */
+    int v = 0;
+    for (int passes_left = vectors >= 4 ? 2 : 0; passes_left && v < vectors;) {
         uint32_t waiting = sign_bits(load(tally->pending, v) != 0);
-        for (; waiting; waiting &= waiting - 1) {
-            int at = LANES * v + lowest(waiting), deals = tally->pending[at];
-            if (!deals) continue;
-            int32_t key[2 * EP_MAX_WORDS + EP_MAX_AGGREGATES];
-            for (int w = 0; w < width; w++) key[w] = value_at(tally->words[w], at);
-            if (passes_left) {
-                deals = take_alike(tally, at, key, width);
-                passes_left += 4 * LANES * deals >= hands->count - at ? 1 : -1;
-            }
-            wide *sums = map_value(into, map_index_of_width(into, key, width));
-            sums[slot] += weight * (deals * weight_at(hands, at));
+        if (!waiting) {
+            v++;
+            continue;
         }
+        int at = LANES * v + lowest(waiting);
+        for (int w = 0; w < width; w++) key[w] = value_at(words[w], at);
+        int deals = take_alike(tally, words, at, key, width);
+        passes_left += 8 * deals >= vectors - v && deals > 16 ? 1 : -1;
+        ((wide *)map_at(into, key))[slot] += weight * (deals * weight_at(hands, at));
+    }
+
+    /* The rest go hand by hand, with no branch on which hands are dealt. */
+    uint16_t places[MAX_HANDS + 1];
+    int count = 0;
+    for (int at = LANES * v; at < hands->count; at++) {
+        places[count] = at;
+        count += tally->pending[at] != 0;
+    }
+    const uint64_t *weights = hands->range->weight;
+    const int32_t *layers = hands->layer;
+    for (int i = 0; i < count; i++) {
+        int at = places[i];
+        for (int w = 0; w < width; w++) key[w] = value_at(words[w], at);
+        uint32_t index = map_index_of_width(into, key, width);
+        ((wide *)map_value(into, index))[slot] += weight * (tally->pending[at] * weights[layers[at]]);
     }
 }
 

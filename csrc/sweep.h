@@ -5,13 +5,13 @@
 #pragma once
 #include "seats.h"
 
-enum { SWEPT = 3, SWEEP_CARDS = 56 };
+enum { SWEPT = 3, SWEEP_CARDS = (52 + LANES - 1) / LANES * LANES };
 
 typedef struct {
-    int32_t key; /* numbered within its seat */
     uint32_t weight;
-    uint16_t level, hand;
+    uint16_t level, key;   /* keys are numbered within their seat */
     uint8_t first, second; /* cards, numbered without gaps */
+    uint16_t hand;
 } swept_hand;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 /* Weighted hands as a graph: the weight in all, at each card, and between each two. */
 typedef struct {
-    _Alignas(32) uint32_t between[52][SWEEP_CARDS], at_card[SWEEP_CARDS];
+    _Alignas(lanes) int32_t between[52][SWEEP_CARDS], at_card[SWEEP_CARDS];
     uint64_t total;
 } hand_graph;
 
@@ -34,73 +34,85 @@ typedef struct {
     run *run;
     int first_swept, swept;
     map strengths, keys[SWEPT];
-    int level_count;
     int32_t level_strength[SWEPT * MAX_HANDS];
-    hand_list all[SWEPT], chosen[SWEPT];
+    hand_list all[SWEPT], filtered[SWEPT]; /* each ends with a level above all others */
+    const hand_list *chosen[SWEPT];
     int32_t outcome[EP_MAX_SEATS + 1];
     /* By seat: hands below the sweep's level, and at it. Overlaps are of the other two seats. */
     hand_graph below[SWEPT], level[SWEPT];
     overlap shared_below[SWEPT], shared_level[SWEPT];
-    wide by_key[MAX_HANDS][3];
+    uint64_t by_key[MAX_HANDS][3];
 } sweeper;
 
 INLINE int without_gaps(int card) { return 13 * (card >> 4) + (card & 15); }
+
+/* Numbers the distinct values of a column, for the hands in a list. */
+static void number_values(map *numbers, operand values, const uint16_t *places, int count,
+                          uint16_t *out) {
+    if (!values.index_mask && count) {
+        uint16_t number = map_index(numbers, values.values);
+        for (int i = 0; i < count; i++) out[i] = number;
+        return;
+    }
+    for (int i = 0; i < count; i++) out[i] = map_index_of_width(numbers, &values.values[places[i]], 1);
+}
 
 /* Sorts each swept seat's hands by level, the place of their strength among all on this board. */
 static void sort_by_strength(sweeper *sweeper, uint64_t used) {
     run *run = sweeper->run;
     map *strengths = &sweeper->strengths;
+    uint16_t places[SWEPT][MAX_HANDS + 1], levels[SWEPT][MAX_HANDS], keys[SWEPT][MAX_HANDS];
     map_clear(strengths);
     for (int s = 0; s < sweeper->swept; s++) {
         const seat *seat = &run->plan->seats[sweeper->first_swept + s];
-        const axis *hands = &run->axes[seat->axis];
-        lanes spare[2];
-        operand strength = operand_on(run, seat->strength, seat->axis, &spare[0]);
-        operand key = operand_on(run, seat->key, seat->axis, &spare[1]);
-        hand_list *list = &sweeper->chosen[s];
-        list->count = 0;
+        int count = sweeper->all[s].count = list_clear(&run->axes[seat->axis], used, places[s]);
+        lanes spare;
         map_clear(&sweeper->keys[s]);
-        if (!key.index_mask) map_index(&sweeper->keys[s], key.values);
-        for (int at = 0; at < hands->count; at++) {
-            if (cards_at(hands, at) & used) continue;
-            int hand = hands->hand[at];
-            list->hands[list->count++] = (swept_hand){
-                key.index_mask ? map_index_of_width(&sweeper->keys[s], &key.values[at], 1) : 0,
-                weight_at(hands, at),
-                map_index_of_width(strengths, (int32_t[]){value_at(strength, at)}, 1),
-                hand, without_gaps(hand >> 6), without_gaps(hand & 63)};
-        }
+        number_values(&sweeper->keys[s], operand_on(run, seat->key, seat->axis, &spare), places[s],
+                      count, keys[s]);
+        number_values(strengths, operand_on(run, seat->strength, seat->axis, &spare), places[s],
+                      count, levels[s]);
     }
-    int count = sweeper->level_count = strengths->count;
-    uint16_t level_of[SWEPT * MAX_HANDS], place[SWEPT * MAX_HANDS + 1];
-    for (int i = 0; i < count; i++) {
+    int level_count = strengths->count, level_of[SWEPT * MAX_HANDS], next[SWEPT * MAX_HANDS + 1];
+    for (int i = 0; i < level_count; i++) {
         int32_t strength = strengths->keys[i], level = 0;
-        for (int j = 0; j < count; j++) level += strengths->keys[j] < strength;
+        for (int j = 0; j < level_count; j++) level += strengths->keys[j] < strength;
         sweeper->level_strength[level_of[i] = level] = strength;
     }
     for (int s = 0; s < sweeper->swept; s++) {
-        hand_list *from = &sweeper->chosen[s], *to = &sweeper->all[s];
-        memset(place, 0, (count + 1) * sizeof *place);
-        for (swept_hand *hand = from->hands; hand < from->hands + from->count; hand++)
-            place[1 + (hand->level = level_of[hand->level])]++;
-        for (int level = 0; level < count; level++) place[level + 1] += place[level];
-        for (swept_hand *hand = from->hands; hand < from->hands + from->count; hand++)
-            to->hands[place[hand->level]++] = *hand;
-        to->count = from->count;
+        const axis *hands = &run->axes[run->plan->seats[sweeper->first_swept + s].axis];
+        swept_hand *sorted = sweeper->all[s].hands;
+        int count = sweeper->all[s].count;
+        memset(next, 0, (level_count + 1) * sizeof *next);
+        for (int i = 0; i < count; i++) next[1 + (levels[s][i] = level_of[levels[s][i]])]++;
+        for (int level = 0; level < level_count; level++) next[level + 1] += next[level];
+        for (int i = 0; i < count; i++) {
+            int at = places[s][i], hand = hands->hand[at];
+            swept_hand *place = &sorted[next[levels[s][i]]++];
+            place->weight = weight_at(hands, at);
+            place->level = levels[s][i];
+            place->key = keys[s][i];
+            place->first = without_gaps(hand >> 6);
+            place->second = without_gaps(hand & 63);
+            place->hand = hand;
+        }
+        sorted[count].level = UINT16_MAX;
     }
 }
 
-/* The seat's hands that have one key, or any if it is negative, and then an end mark. */
-static bool choose_hands(sweeper *sweeper, int s, int key, uint64_t used) {
-    const hand_list *from = &sweeper->all[s];
-    hand_list *to = &sweeper->chosen[s];
+/* Chooses the seat's hands that have one key, or any if it is negative, and miss `held`. */
+static bool choose_hands(sweeper *sweeper, int s, int key, uint64_t held) {
+    const hand_list *from = sweeper->chosen[s] = &sweeper->all[s];
+    if (key >= 0) sweeper->outcome[sweeper->first_swept + s] = sweeper->keys[s].keys[key];
+    if (!sweeper->first_swept && (key < 0 || sweeper->keys[s].count == 1)) return from->count;
+    hand_list *to = &sweeper->filtered[s];
     int count = 0;
     for (const swept_hand *hand = from->hands; hand < from->hands + from->count; hand++) {
         to->hands[count] = *hand;
-        count += (key < 0 || hand->key == key) && !(hand_cards(hand->hand) & used);
+        count += (hand->key == key) & !(hand_cards(hand->hand) & held);
     }
     to->hands[to->count = count].level = UINT16_MAX;
-    if (key >= 0) sweeper->outcome[sweeper->first_swept + s] = sweeper->keys[s].keys[key];
+    sweeper->chosen[s] = to;
     return count;
 }
 
@@ -111,17 +123,20 @@ static void add_showdowns(sweeper *sweeper, int winners, wide weight) {
 }
 
 INLINE void put_hand(hand_graph *graph, const swept_hand *hand) {
-    graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = hand->weight;
-    graph->at_card[hand->first] += hand->weight;
-    graph->at_card[hand->second] += hand->weight;
-    graph->total += hand->weight;
+    uint32_t first = hand->first, second = hand->second, weight = hand->weight;
+    graph->between[first][second] = graph->between[second][first] = weight;
+    graph->at_card[first] += weight;
+    graph->at_card[second] += weight;
+    graph->total += weight;
 }
 
 INLINE void clear_graph(hand_graph *graph, const swept_hand *hand, const swept_hand *end) {
-    for (; hand < end; hand++) {
-        graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = 0;
-        graph->at_card[hand->first] = graph->at_card[hand->second] = 0;
-    }
+    if (end - hand > 200)
+        memset(graph->between, 0, sizeof graph->between);
+    else
+        for (; hand < end; hand++)
+            graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = 0;
+    memset(graph->at_card, 0, sizeof graph->at_card);
     graph->total = 0;
 }
 
@@ -131,23 +146,28 @@ INLINE uint64_t apart_from(const hand_graph *graph, const swept_hand *hand) {
            graph->between[hand->first][hand->second];
 }
 
+INLINE void add_by_key(uint64_t (*sums)[3], int which, const hand_graph *theirs,
+                       const swept_hand *hand, const swept_hand *end) {
+    if (theirs->total)
+        for (; hand < end; hand++) sums[hand->key][which] += hand->weight * apart_from(theirs, hand);
+}
+
 /* Two seats. Each hand of the first is counted on its own, so its keys cost nothing. */
 static void sweep_two(sweeper *sweeper, wide weight) {
-    const hand_list *mine = &sweeper->chosen[0], *theirs = &sweeper->chosen[1];
+    const hand_list *mine = sweeper->chosen[0], *theirs = sweeper->chosen[1];
     hand_graph *passed = &sweeper->below[1];
     const swept_hand *next = theirs->hands, *end = mine->hands + mine->count;
-    wide(*sums)[3] = memset(sweeper->by_key, 0, sweeper->keys[0].count * sizeof *sums);
-    for (const swept_hand *start = mine->hands, *hand; start < end; start = hand) {
+    /* By key: the deals in which the first seat is ahead; is not behind; and all. */
+    uint64_t(*sums)[3] = memset(sweeper->by_key, 0, sweeper->keys[0].count * sizeof *sums);
+    for (const swept_hand *start = mine->hands, *stop = start; start < end; start = stop) {
+        while (stop->level == start->level) stop++;
         for (; next->level < start->level; next++) put_hand(passed, next);
-        for (hand = start; hand->level == start->level; hand++)
-            sums[hand->key][0] += hand->weight * apart_from(passed, hand);
+        add_by_key(sums, 0, passed, start, stop);
         for (; next->level == start->level; next++) put_hand(passed, next);
-        for (hand = start; hand->level == start->level; hand++)
-            sums[hand->key][1] += hand->weight * apart_from(passed, hand);
+        add_by_key(sums, 1, passed, start, stop);
     }
     for (; next < theirs->hands + theirs->count; next++) put_hand(passed, next);
-    for (const swept_hand *hand = mine->hands; hand < end; hand++)
-        sums[hand->key][2] += hand->weight * apart_from(passed, hand);
+    add_by_key(sums, 2, passed, mine->hands, end);
     clear_graph(passed, theirs->hands, next);
 
     for (uint32_t key = 0; key < sweeper->keys[0].count; key++) {
@@ -158,15 +178,21 @@ static void sweep_two(sweeper *sweeper, wide weight) {
     }
 }
 
+INLINE lanes degrees_without(const hand_graph *graph, int u, int v, int vector) {
+    return load(graph->at_card, vector) - load(graph->between[u], vector) -
+           load(graph->between[v], vector);
+}
+
 /* Pairs of hands from two graphs that share no card with each other or with this hand. A hand
  * that is in both meets itself at two cards, so it is given back once. */
 INLINE uint64_t pairs_apart_from(const hand_graph *b, const hand_graph *c, const overlap *shared,
                                  const swept_hand *hand) {
     int u = hand->first, v = hand->second;
+    long_lanes sums = {0};
+    for (int x = 0; x < SWEEP_CARDS / LANES; x++)
+        sums += products(degrees_without(b, u, v, x), degrees_without(c, u, v, x));
     uint64_t meeting = 0;
-    for (int x = 0; x < SWEEP_CARDS; x++)
-        meeting += (uint64_t)(b->at_card[x] - b->between[u][x] - b->between[v][x]) *
-                   (c->at_card[x] - c->between[u][x] - c->between[v][x]);
+    for (int lane = 0; lane < LANES / 2; lane++) meeting += sums[lane];
     uint32_t in_b = b->between[u][v], in_c = c->between[u][v];
     meeting -= (uint64_t)(b->at_card[u] - in_b) * (c->at_card[u] - in_c) +
                (uint64_t)(b->at_card[v] - in_b) * (c->at_card[v] - in_c);
@@ -209,7 +235,7 @@ static void sweep_three(sweeper *sweeper, wide weight, int32_t best, int leaders
     hand_graph *below = sweeper->below, *level = sweeper->level;
     const swept_hand *start[SWEPT], *end[SWEPT];
     wide sums[3][8] = {0}; /* below `best`, equal, above; by mask of the swept seats on top */
-    for (int s = 0; s < SWEPT; s++) end[s] = sweeper->chosen[s].hands;
+    for (int s = 0; s < SWEPT; s++) end[s] = sweeper->chosen[s]->hands;
     for (int now; (now = MIN(end[0]->level, MIN(end[1]->level, end[2]->level))) != UINT16_MAX;) {
         int present = 0;
         for (int s = 0; s < SWEPT; s++) {
@@ -231,7 +257,7 @@ static void sweep_three(sweeper *sweeper, wide weight, int32_t best, int leaders
         }
         for (int s = 0; s < SWEPT; s++) put_hands(below, sweeper->shared_below, s, start[s], end[s]);
     }
-    for (int s = 0; s < SWEPT; s++) clear_graph(&below[s], sweeper->chosen[s].hands, end[s]);
+    for (int s = 0; s < SWEPT; s++) clear_graph(&below[s], sweeper->chosen[s]->hands, end[s]);
     clear_overlaps(sweeper->shared_below);
 
     for (int mask = 1; mask < 8; mask++) {

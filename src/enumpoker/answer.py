@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from enumpoker.output.records import Record
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Answer(Display, Table):
     judgement: "Judgement | None" = None
 

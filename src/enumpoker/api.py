@@ -69,7 +69,7 @@ def _session(settings: Settings, **defaults: Any) -> Session:
 
 def _answer(kind: Kind, subject: dict[str, object], options: Options) -> Answer:
     given = _only(options, Options.__annotations__)
-    settings = {name: given.pop(name) for name in Settings.__annotations__ if name in given}
+    settings = {name: given.pop(name) for name in given.keys() & Settings.__annotations__.keys()}
     check, expect, plot = given.pop("check", False), given.pop("expect", None), given.pop("plot", None)
     question = ask(kind=kind, **subject, **given)
     if plot is not None:

@@ -28,12 +28,13 @@ def plain_suits(text: str) -> str:
 
 def card_letters(text: str) -> str:
     """Spell cards with lower-case ASCII letters alone: "10♠ K♥" becomes "tskh"."""
-    return _SEPARATORS.sub("", plain_suits(text).lower().replace("10", "t"))
+    text = text.lower().replace("10", "t")
+    return text if text.isalnum() else _SEPARATORS.sub("", plain_suits(text))
 
 
 def parse_cards(text: str) -> tuple[int, ...]:
     """Read cards in the order typed."""
-    letters = card_letters(text) if text else ""
+    letters = card_letters(text)
     cards: list[int] = []
     for start in range(0, len(letters), 2):
         name = letters[start : start + 2]
@@ -54,7 +55,10 @@ def card_name(card: int) -> str:
 
 
 def mask_of(cards: Iterable[int]) -> int:
-    return sum(1 << card for card in cards)
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
 
 
 def cards_in(mask: int) -> list[int]:

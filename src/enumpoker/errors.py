@@ -1,6 +1,7 @@
 """Every error that enumpoker raises on purpose, with the exit status that it gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -40,23 +41,21 @@ class DamagedStore(Unavailable):
     exit_status = 3
 
 
-class naming:  # noqa: N801
-    """A `with` block whose input errors start by saying where they are."""
-
-    def __init__(self, place: str) -> None:
-        self._place = place
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, InputError):
-            raise InputError(f"{self._place}: {error}") from None
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Makes the input errors of a block start by saying where they are."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def in_option(option: str, read: Callable[[str], T], text: str) -> T:
-    with naming(option):
+    try:
         return read(text)
+    except InputError:
+        with naming(option):
+            raise
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

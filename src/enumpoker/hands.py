@@ -5,8 +5,7 @@ bits 64a + b and 64b + a. Unions, card removal and suit swaps are then a few int
 """
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache
 
 from enumpoker.cards import DECK, RANKS, SUIT_LANE
 
@@ -51,19 +50,14 @@ def each_hand(hands: int) -> Iterator[int]:
         hands ^= hand(first, second)
 
 
-def only_hand(hands: int) -> int:
-    """The cards of a set that has exactly one hand, or else 0."""
-    return next(each_hand(hands)) if hands.bit_count() == 2 else 0
-
-
-def without(hands: int, cards: int) -> int:
-    """The hands that hold none of the cards of a mask."""
+@lru_cache(maxsize=16)
+def _clear_of(cards: int) -> int:
     touching = cards * _FIRST_COLUMN
     while cards:
         card = cards.bit_length() - 1
         touching |= _ROW << 64 * card
         cards ^= 1 << card
-    return hands ^ hands & touching
+    return ALL_HANDS & ~touching
 
 
 def swap_suits(hands: int, low: int, high: int) -> int:
@@ -79,48 +73,49 @@ def _fold_suits(hands: int) -> int:
     return hands & _SUIT_COLUMNS[0] & _SUIT_ROWS[0]
 
 
-def rank_pair_count(hands: int) -> int:
-    """How many different pairs of ranks the hands have."""
-    ranks = _fold_suits(hands)
-    return (ranks.bit_count() + (ranks & _PAIRS_OF_RANKS).bit_count()) // 2
-
-
 def in_every_suit(hands: int) -> int:
     """Every hand that has the ranks of one of these."""
     return _fold_suits(hands) * _EVERY_SUIT_PAIR & ALL_HANDS
 
 
-class Range(NamedTuple):
+class Range:
     """Hands with exact weights: a hand in layer (w, hands) weighs w / denominator.
 
     Layers are disjoint, not empty, and sorted by weight, and the denominator is the least that
     makes each w an integer.
     """
 
-    layers: tuple[tuple[int, int], ...]
-    denominator: int = 1
+    def __init__(self, layers: tuple[tuple[int, int], ...], denominator: int = 1) -> None:
+        self.layers, self.denominator = layers, denominator
+        self.hands = layers[0][1] if len(layers) == 1 else sum([hands for _, hands in layers])
+        self.combinations = size_of(self.hands)
+        self.greatest_weight = layers[-1][0] if layers else 0
+        # The cards of its only hand, if it has just one.
+        self.known_cards = next(each_hand(self.hands)) if self.combinations == 1 else 0
 
-    @property
-    def hands(self) -> int:
-        return sum([hands for _, hands in self.layers])
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Range) and (self.layers, self.denominator) == (other.layers, other.denominator)
 
-    @property
-    def combinations(self) -> int:
-        return size_of(self.hands)
+    def __hash__(self) -> int:
+        return hash(self.layers)
 
-    @property
-    def greatest_weight(self) -> int:
-        return self.layers[-1][0]
+    @cached_property
+    def rank_pairs(self) -> int:
+        """How many different pairs of ranks its hands have."""
+        ranks = _fold_suits(self.hands)
+        return (ranks.bit_count() + (ranks & _PAIRS_OF_RANKS).bit_count()) // 2
 
     @property
     def total_weight(self) -> int:
         return sum([weight * size_of(hands) for weight, hands in self.layers])
 
     def without(self, cards: int) -> "Range":
+        """The hands that hold none of the cards of a mask."""
         if not cards:
             return self
-        layers = [(weight, without(hands, cards)) for weight, hands in self.layers]
-        return Range(tuple([layer for layer in layers if layer[1]]), self.denominator)
+        clear = _clear_of(cards)
+        layers = [(weight, kept) for weight, hands in self.layers if (kept := hands & clear)]
+        return Range(tuple(layers), self.denominator)
 
 
 RANDOM = Range(((1, ALL_HANDS),))

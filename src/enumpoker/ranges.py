@@ -19,6 +19,7 @@ from enumpoker.hands import (
 
 MAX_RANGE_LENGTH = 100_000
 MAX_DENOMINATOR = 10**12
+_SHORT = 100  # programs ask about the same hands and ranges again and again
 
 _RANK = "(?:10|[2-9tjqka])"
 _CARD = f"{_RANK}[shdc]"
@@ -43,6 +44,10 @@ Weight = Fraction | int
 
 
 def parse_range(text: str) -> Range:
+    return _read_short(text) if len(text) <= _SHORT else _read(text)
+
+
+def _read(text: str) -> Range:
     if len(text) > MAX_RANGE_LENGTH:
         raise InputError(f"A range may have at most {MAX_RANGE_LENGTH:,} characters.")
     text = text.lower() if text.isascii() else plain_suits(text).translate(_DASHES).lower()
@@ -77,6 +82,9 @@ def parse_range(text: str) -> Range:
     if excluded and not included:
         by_weight[1] = ALL_HANDS
     return _weighted(by_weight, excluded, text)
+
+
+_read_short = lru_cache(maxsize=2048)(_read)
 
 
 def _weighted(by_weight: dict[Weight, int], excluded: int, text: str) -> Range:

@@ -49,7 +49,7 @@ class Seat(NamedTuple):
     combinations: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
     """The rows that answer one question. With one row it also has that row's figures."""
 

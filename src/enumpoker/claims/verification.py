@@ -11,7 +11,7 @@ from enumpoker.claims.labels import condition_for, own_labels
 from enumpoker.claims.printed import parse_printed
 from enumpoker.engine.prepare import read
 from enumpoker.errors import InputError, Refused, naming
-from enumpoker.hands import each_hand, rank_pair_count
+from enumpoker.hands import each_hand
 from enumpoker.question import Question
 from enumpoker.ranges import parse_range
 from enumpoker.results import Row, Table
@@ -137,10 +137,10 @@ class Verifier:
     def _by_hero_hand(self, question: Question, row: Row) -> Iterator[tuple[str, Row]]:
         """The row again for each suit combination, if the hero has one pair of ranks."""
         text = row.key.get("hero") or question.hero or next(iter(question.ranges), None)
-        hands = parse_range(text or "random").hands
-        if rank_pair_count(hands) != 1:
+        hands = parse_range(text or "random")
+        if hands.rank_pairs != 1:
             return
-        for name in map(mask_name, each_hand(hands)):
+        for name in map(mask_name, each_hand(hands.hands)):
             one = question._replace(ranges=(name, *question.ranges[1:]))
             try:
                 own_row = self._same_row(one if question.ranges else question._replace(hero=name), row)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from enumpoker.engine.layout import Layout
 from enumpoker.engine.program import AFTER_SEAT, FIXED_AXES, FOR_CLASS, GRID, SINGLE
 from enumpoker.engine.seating import Seating
-from enumpoker.hands import Range, rank_pair_count
+from enumpoker.hands import Range
 from enumpoker.language.nodes import Node
 
 _PER_STEP = 8.0
@@ -117,7 +117,7 @@ def matchings(seating: Seating, layout: Layout, symmetry: int) -> Work:
         sizes[merged] += group.dealt
     suit_variety = (1e9, 64, 25, 7, 3, 1)[least_suited]
     classes = min(shape.boards, prod(map(rank_patterns, sizes)) * suit_variety)
-    variety = (2.5 * rank_pair_count(hands.hands) for hands in seating.named.values())
+    variety = (2.5 * hands.rank_pairs for hands in seating.named.values())
     situations = min(shape.deals(seats), classes * prod(variety) if least_suited else 1e99)
     profiles = min(situations, classes * _values(layout.profile, 60**seats))
     components = prod(
@@ -132,7 +132,7 @@ def matchings(seating: Seating, layout: Layout, symmetry: int) -> Work:
     solve = (250.0, 400.0, 900.0)[min(unnamed, 3) - 1] * graphs
     if not least_suited:
         edges = min(seating.opponent_range.combinations, 400)
-        solve *= 4 * max(1.0, edges / 12) ** min(max(unnamed - 2, 0), 2.5)
+        solve *= 4 * max(1.0, edges / 100) ** min(max(unnamed - 2, 0), 3)
     total = shape.columns() + 4 * shape.deals(seats) + 4 * grid * classes
     total += profiles * build + situations * solve
     widths = shape.widths(max(seats - 1, 0))
@@ -157,11 +157,11 @@ def patterns(seating: Seating, suit_classes: int) -> Work:
     (board,) = seating.groups
     units, match_ups, holdings, widths = 1, 1.0, 1.0, [1.0]
     for hands in seating.named.values():
-        pairs = rank_pair_count(hands.hands)
+        pairs = hands.rank_pairs
         widths.append(hands.combinations / pairs)
         units *= pairs
         match_ups *= widths[-1]
         holdings *= min(widths[-1], 2 + widths[-1] / 10)
-    plain, flushes = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 4e3), (2e4, 2e4))[board.dealt]
+    plain, flushes = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 2e3), (2e4, 8e3))[board.dealt]
     each = 300 + plain + 6 * match_ups + suit_classes * holdings * flushes
     return Work(units * each, each, units, widths)

@@ -153,7 +153,7 @@ class Lowering:
             return any_of(beaten, exceeds(self._unnamed("sum", better), 0))
         # One sum serves for both: a better hand counts as more than any number of ties.
         beating = self.most_unnamed + 1
-        threats = self._unnamed("sum", apply("add", times(better, beating), apply("equal", own, each)))
+        threats = self._unnamed("sum", apply("select", better, constant(beating), apply("equal", own, each)))
         if name == "wins":
             unopposed = equals(threats, 0)
             return all_of(_result(name, beaten, tying), unopposed)

@@ -96,11 +96,14 @@ def _best_for_size(seating: Seating, roots: Roots, reasons: list[Unsuitable]) ->
 
 
 def partition_for(seating: Seating, layout: Layout) -> Partition:
-    masks = seating.dead, seating.out, *[group.known for group in seating.groups]
-    ranges = [*seating.named.values(), *([seating.opponent_range] if seating.unnamed[-1] else [])]
-    hand_sets = [hands for each in ranges if each is not RANDOM for _, hands in each.layers]
-    literals = layout.literals
-    return partition_of((*masks, *literals.masks), (*hand_sets, *literals.hand_sets))
+    masks = [seating.dead, seating.out, *[g.known for g in seating.groups], *layout.literals.masks]
+    hand_sets = list(layout.literals.hand_sets)
+    for each in *seating.named.values(), *[seating.opponent_range] * bool(seating.unnamed[-1]):
+        if each.known_cards:
+            masks.append(each.known_cards)
+        else:
+            hand_sets += [hands for _, hands in each.layers]
+    return partition_of(masks, hand_sets)
 
 
 def streets_of(seating: Seating) -> tuple[int, ...]:
@@ -122,7 +125,7 @@ def _scale(seating: Seating, unnamed: int, times: int = 1, divisor: int = 1) -> 
 def _scaled(tally: Tally, scale: Exact, unnamed: int) -> Iterator[Cell]:
     for key, sums in tally.items():
         if key:
-            yield (unnamed, *key[1:]), [each * scale for each in sums]
+            yield (unnamed, *key[1:]), sums if scale == 1 else [each * scale for each in sums]
 
 
 def unit_weight(seating: Seating) -> int:
@@ -169,7 +172,7 @@ def _without_names(seating: Seating, roots: Roots) -> tuple[Seating, int]:
 def _restored(hands: Range, seating: Seating) -> Range:
     """The range with the hands that known cards block, where that lets it ignore suits."""
     known = seating.out | seating.reserved
-    widened = hands._replace(layers=tuple((w, in_every_suit(layer)) for w, layer in hands.layers))
+    widened = Range(tuple((w, in_every_suit(layer)) for w, layer in hands.layers), hands.denominator)
     fits = (each for each in (RANDOM, widened) if each.without(known) == hands.without(known))
     return next(fits, hands)
 

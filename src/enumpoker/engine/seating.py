@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from enumpoker.cards import card_name, cards_in, mask_of, parse_cards
 from enumpoker.errors import InputError, in_option
-from enumpoker.hands import RANDOM, Range, only_hand
+from enumpoker.hands import RANDOM, Range
 from enumpoker.language.nodes import FLOP, RIVER, TURN
 from enumpoker.language.parser import RESERVED, Expression, parse
 from enumpoker.question import MAX_SEATS, Question
@@ -88,13 +88,14 @@ def seat_table(
     board = in_option("board", parse_cards, question.board)
     if len(board) > 5:
         raise InputError(f"board: a board has at most 5 cards, not {len(board)}.")
-    holders = {"board": mask_of(board), "dead": mask_of(in_option("dead", parse_cards, question.dead))}
-    dead, out = holders["dead"], holders["board"] | holders["dead"]
+    dead = mask_of(in_option("dead", parse_cards, question.dead)) if question.dead else 0
+    on_board = mask_of(board)
+    out = on_board | dead
     named = {name: in_option(name, parse_range, text) for name, text in texts.items()}
-    known = {name: only_hand(hands.hands) for name, hands in named.items()}
-    taken = _disjoint([*holders.items(), *known.items()])
-    for name in named:
-        if not known[name]:
+    known = [(name, hands.known_cards) for name, hands in named.items()]
+    taken = _disjoint([("board", on_board), ("dead", dead), *known])
+    for name, cards in known:
+        if not cards:
             named[name] = _dealable(name, named[name], taken)
 
     opponent_range = RANDOM
@@ -106,7 +107,12 @@ def seat_table(
             _dealable("opponent_range", opponent_range, taken)
 
     street_sets = frozenset().union(*[expression.street_sets for expression in expressions])
-    groups = tuple([_board_group(streets, board) for streets in _street_groups(street_sets)])
+    groups = tuple(
+        [
+            BoardGroup(streets, cards := mask_of([board[at] for at in places if at < len(board)]), len(places) - cards.bit_count())
+            for streets, places in _street_groups(street_sets)
+        ]
+    )
     seating = Seating(named, unnamed, opponent_range, groups, dead, out, taken ^ out)
     if seating.cards_left < 2 * unnamed[-1]:
         raise InputError(
@@ -150,17 +156,12 @@ def _dealable(name: str, hands: Range, taken: int) -> Range:
 
 
 @lru_cache
-def _street_groups(street_sets: frozenset[int]) -> tuple[int, ...]:
+def _street_groups(street_sets: frozenset[int]) -> list[tuple[int, list[int]]]:
+    """The streets of each group, and the places of their cards in a board."""
     groups: dict[tuple[bool, ...], int] = {}
     for street in FLOP, TURN, RIVER:
         if street <= max(street_sets, default=0):
             signature = tuple(bool(street & streets) for streets in street_sets)
             groups[signature] = groups.get(signature, 0) | street
-    return tuple(groups.values())
-
-
-def _board_group(streets: int, board: tuple[int, ...]) -> BoardGroup:
-    places = (FLOP, FLOP, FLOP, TURN, RIVER)
-    known = [card for card, street in zip(board, places, strict=False) if street & streets]
-    size = sum([street & streets != 0 for street in places])
-    return BoardGroup(streets, mask_of(known), size - len(known))
+    places = list(enumerate((FLOP, FLOP, FLOP, TURN, RIVER)))
+    return [(group, [at for at, street in places if street & group]) for group in groups.values()]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from enumpoker.durations import Duration, parse_duration
 from enumpoker.engine.kernel import Workspace
-from enumpoker.engine.plan import Calculation, Plan, Tally, merge
+from enumpoker.engine.plan import Calculation, Plan, Tally
 from enumpoker.engine.prepare import prepare
 from enumpoker.errors import Disagreement, InputError
 from enumpoker.files import PathLike
@@ -110,7 +110,7 @@ class Session:
         tallies = iter(self._count(plans, limit or self.time_limit, ledger))
         tables = [each.assemble([next(tallies) for _ in each.plans]) for each in calculations]
         table = cross_checked(*tables) if len(tables) == 2 else tables[0]
-        table = replace(table, seconds=perf_counter() - start)
+        table.seconds = perf_counter() - start
         if store:
             store.finish(question, check, table)
         return table
@@ -126,10 +126,7 @@ class Session:
         is_local = self._cluster is None and self._executor is None
         simple = all([plan.predictable and plan.size <= plan.longest_chunk for plan in plans])
         if is_local and simple and seconds < min(INLINE_SECONDS, limit):
-            tallies: list[Tally] = [{} for _ in plans]
-            for tally, plan in zip(tallies, plans, strict=True):
-                merge(tally, Workspace(plan.words).count(0, plan.size))
-            return tallies
+            return [Workspace(plan.words).count(0, plan.size) for plan in plans]
         from enumpoker.running.runner import Runner
 
         with Runner(plans, self.workers, ledger, self.progress) as runner:
