@@ -1,9 +1,10 @@
 #include "builds.h"
 
 /* Other widths let a test run the wider builds' logic on any processor. */
-#ifndef LANES
-#define LANES 4
+#ifndef LANES_FOR_PORTABLE
+#define LANES_FOR_PORTABLE 4
 #endif
+#define LANES LANES_FOR_PORTABLE
 #define count_chunk count_chunk_portable
 #include "chunk.h"
 

@@ -205,7 +205,9 @@ CONSTANTS = {
     **{letter: RANK[letter] for letter in "TJQKA"},
     "Fraction": Fraction,
     "count": sum,
-    "hand": lambda text: Cards(split(text) if text[1] in "shdc" else map(str.__add__, text, "shdcs")),
+    "hand": lambda text: Cards(
+        split(text) if text[1] in "shdc" else map(str.__add__, text, "shdcs")
+    ),
 }
 
 

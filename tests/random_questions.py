@@ -8,6 +8,13 @@ from math import comb, factorial, prod
 from naive import CATEGORIES, DECK, RANK
 
 STREETS = {"flop": "f", "turn": "ft", "river": "ftr"}
+GROUP_NUMBERS = ["high", "low", "ranks", "suits", "most_of_rank", "most_of_suit", "run"]
+STREET_NUMBERS = {
+    "straight_outs": ["flop", "turn"],
+    "cards_playing": ["turn", "river"],
+    "hands_beating": STREETS,
+    "hands_tying": STREETS,
+}
 COMPARISONS = ["<", "<=", ">", ">=", "==", "!="]
 
 
@@ -64,19 +71,25 @@ class Case:
         self.live = self.draw_deck(self.random.randint(*deck_sizes))
         self.board = self.random.sample(self.live, self.pick(0, 0, 0, 0, 2, 3, 3, 4, 5))
         names = ["hero", "villain", "button", "blind", "cutoff"]
-        names = names[: self.pick(2, 2, 3, 3, 4, 5) if showdown_only else self.pick(0, 1, 1, 1, 2, 2, 3)]
+        names = names[
+            : self.pick(2, 2, 3, 3, 4, 5) if showdown_only else self.pick(0, 1, 1, 1, 2, 2, 3)
+        ]
         kinds = "random", "hand", "ranks", "classes", "combinations"
         drawn = {name: self.draw_range(self.pick(*kinds)) for name in names}
         self.texts = {name: text for name, (text, _) in drawn.items()}
         self.ranges = {name: weights for name, (_, weights) in drawn.items()}
         most = self.random.randint(0 if names else 2, max(most_unnamed, 2 * (not names)))
         self.sizes = sorted({most, self.random.randint(min(most, max(0, 2 - len(names))), most)})
-        self.opponent_text, self.opponent_range = self.draw_range(self.pick("random", *kinds[2:], "random"))
+        self.opponent_text, self.opponent_range = self.draw_range(
+            self.pick("random", *kinds[2:], "random")
+        )
         self.has_company = len(names) + self.sizes[0] >= 2
 
     def draw_question(self, showdown_only):
         self.street_sets = set()
-        self.streets = self.pick([], ["flop"], ["river"], ["river"], ["turn"], list(STREETS), ["flop", "river"])
+        self.streets = self.pick(
+            [], ["flop"], ["river"], ["river"], ["turn"], list(STREETS), ["flop", "river"]
+        )
         seats = list(self.ranges)
         if showdown_only:
             self.streets = self.pick([], [], ["river"], ["flop"])
@@ -92,7 +105,11 @@ class Case:
     def deal_count(self):
         """An upper bound, or 0 if the cards run out."""
         last = max(map(len, self.street_sets), default=0)
-        last = 3 if any("r" in streets for streets in self.street_sets) else max(last, 2 * ("t" in self.street_sets))
+        last = (
+            3
+            if any("r" in streets for streets in self.street_sets)
+            else max(last, 2 * ("t" in self.street_sets))
+        )
         to_come = max(0, (0, 3, 4, 5)[last] - len(self.board))
         free = len(self.live) - len(self.board)
         if free < to_come + 2 * (len(self.ranges) + self.sizes[-1]):
@@ -122,7 +139,9 @@ class Case:
         if self.streets and (not seats or self.chance(0.25)):
             street = self.pick(*self.streets)
             choices = {"flop": {"flop": "f"}, "turn": {"(flop + turn)": "ft"}}
-            choices = choices.get(street, {"board": "ftr", "(turn + river)": "tr", "(flop + river)": "fr"})
+            choices = choices.get(
+                street, {"board": "ftr", "(turn + river)": "tr", "(flop + river)": "fr"}
+            )
             text = self.pick(*choices, next(iter(choices)))
             self.street_sets.add(choices[text])
             return text
@@ -151,25 +170,37 @@ class Case:
         if across and self.has_company and roll < 0.25:
             return self.aggregate(["count"], lambda inner: self.truth(inner, self.pick(0, 0, 1)))
         if across and self.has_company and roll < 0.45:
-            return self.aggregate(["sum", "max", "min"], lambda inner: self.number(inner, self.pick(0, 0, 1), whole=whole))
-        if across and self.has_company and seats and not whole and roll < 0.55 and "river" in self.streets:
+            return self.aggregate(
+                ["sum", "max", "min"],
+                lambda inner: self.number(inner, self.pick(0, 0, 1), whole=whole),
+            )
+        if (
+            across
+            and self.has_company
+            and seats
+            and not whole
+            and roll < 0.55
+            and "river" in self.streets
+        ):
             return self.showdown(seats, ["equity"])
         if depth and self.chance(0.3):
             first, second = (self.number(seats, depth - 1, across, whole) for _ in range(2))
             if self.chance(0.3):
                 return f"({first} if {self.truth(seats, 0, across)} else {second})"
-            return self.pick(f"({first} {self.pick(*'+-*')} {second})", f"({first} - {second} * {2 if whole else 0.25})")
-        if seats and self.streets and self.chance(0.25):
-            if (name := self.pick("straight_outs", "cards_playing", "hands_beating", "hands_tying")):
-                allowed = {"straight_outs": ("flop", "turn"), "cards_playing": ("turn", "river")}.get(name, STREETS)
-                if set(allowed) & set(self.streets):
-                    return f"{self.street(seats, allowed)}.{name}"
+            return self.pick(
+                f"({first} {self.pick(*'+-*')} {second})",
+                f"({first} - {second} * {2 if whole else 0.25})",
+            )
+        name = self.pick(*STREET_NUMBERS)
+        if seats and set(STREET_NUMBERS[name]) & set(self.streets) and self.chance(0.25):
+            return f"{self.street(seats, STREET_NUMBERS[name])}.{name}"
         group = self.group(seats)
         if self.chance(0.2):
-            return f"{group}.{self.pick('count', 'above')}({self.group(seats)}.{self.pick('high', 'low')})"
+            rank = f"{self.group(seats)}.{self.pick('high', 'low')}"
+            return f"{group}.{self.pick('count', 'above')}({rank})"
         if self.chance(0.3):
             return f'{group}.count("{self.pick(card, card[0], card[1], card[0] + "A")}")'
-        return f"{group}.{self.pick('high', 'low', 'ranks', 'suits', 'most_of_rank', 'most_of_suit', 'run')}"
+        return f"{group}.{self.pick(*GROUP_NUMBERS)}"
 
     def truth(self, seats, depth, across=False):
         roll, compare = self.random.random(), self.pick(*COMPARISONS)
@@ -181,7 +212,11 @@ class Case:
             return self.aggregate(["any", "all"], lambda inner: self.inner_truth(inner))
         if across and self.streets and self.chance(0.15):
             extreme = self.aggregate(["max", "min"], lambda inner: self.street(inner[:1]))
-            other = self.street(seats) if seats and self.chance(0.7) else self.aggregate(["max", "min"], lambda inner: self.street(inner[:1]))
+            other = (
+                self.street(seats)
+                if seats and self.chance(0.7)
+                else self.aggregate(["max", "min"], lambda inner: self.street(inner[:1]))
+            )
             return self.pick(f"{extreme} {compare} {other}", f"{other} {compare} {extreme}")
         if across and seats and "river" in self.streets and self.chance(0.3):
             return self.showdown(seats, ["wins", "ties", "loses"])
@@ -189,12 +224,19 @@ class Case:
             return self.street_truth(seats, compare)
         if seats and self.chance(0.3):
             cards = [self.random.sample(self.live, 2) for _ in range(3)]
-            names = [self.pick(a + b, a[0] + b[0], a[0] + b[0] + self.pick(*"so") * (a[0] != b[0])) for a, b in cards]
+            names = [
+                self.pick(a + b, a[0] + b[0], a[0] + b[0] + self.pick(*"so") * (a[0] != b[0]))
+                for a, b in cards
+            ]
             return f'({self.pick(*seats)} in "{",".join(names)}")'
         if self.chance(0.25):
             return f"{self.group(seats)}.{self.pick('paired', 'suited')}"
         number = self.number(seats, depth, across)
-        bound = self.number(seats, 0, across) if self.chance(0.3) else self.pick(0, 1, 2, 3, 4, 5, RANK[self.live[0][0]])
+        bound = (
+            self.number(seats, 0, across)
+            if self.chance(0.3)
+            else self.pick(0, 1, 2, 3, 4, 5, RANK[self.live[0][0]])
+        )
         return f"({number} {compare} {bound})"
 
     def inner_truth(self, seats):
@@ -213,7 +255,9 @@ class Case:
             hand = self.pick("KKK22", "99887", "5432A", "Th9h8h7h2h")
             return f'({self.street(seats)} {compare} hand("{hand}"))'
         if roll < 0.75 and "flop" in self.streets:
-            return f"{self.street(seats, ['flop'])}.{self.pick('flush_draw', 'backdoor_flush_draw')}"
+            return (
+                f"{self.street(seats, ['flop'])}.{self.pick('flush_draw', 'backdoor_flush_draw')}"
+            )
         if roll < 0.8 and "turn" in self.streets:
             return f"{self.street(seats, ['turn'])}.flush_draw"
         return f"{self.street(seats)}.{self.pick('set', 'trips', 'overpair', 'top_pair', 'nuts')}"

@@ -12,8 +12,8 @@ from enumpoker.errors import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from enumpoker.answer import Answer
     from enumpoker.api import (
-        Answer,
         batch,
         count,
         deals,

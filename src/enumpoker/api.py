@@ -70,7 +70,11 @@ def _session(settings: Settings, **defaults: Any) -> Session:
 def _answer(kind: Kind, subject: dict[str, object], options: Options) -> Answer:
     given = _only(options, Options.__annotations__)
     settings = {name: given.pop(name) for name in given.keys() & Settings.__annotations__.keys()}
-    check, expect, plot = given.pop("check", False), given.pop("expect", None), given.pop("plot", None)
+    check, expect, plot = (
+        given.pop("check", False),
+        given.pop("expect", None),
+        given.pop("plot", None),
+    )
     question = ask(kind=kind, **subject, **given)
     if plot is not None:
         from enumpoker.output.plots import check_plot

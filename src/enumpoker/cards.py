@@ -17,9 +17,9 @@ DECK = SUIT_LANE * RANK_COLUMN
 
 _PLAIN_SUITS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 _SEPARATORS = re.compile(r"[\s,]+")
-_CARD_BY_NAME = {
-    (rank + suit).lower(): 16 * s + r for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)
-}
+_NAMES = {16 * s + r: RANKS[r] + SUITS[s] for r in range(12, -1, -1) for s in range(4)}
+_CARD_BY_NAME = {name.lower(): card for card, name in _NAMES.items()}
+_PLACE_IN_PRINT = {card: place for place, card in enumerate(_NAMES)}
 
 
 def plain_suits(text: str) -> str:
@@ -51,7 +51,7 @@ def parse_cards(text: str) -> tuple[int, ...]:
 
 
 def card_name(card: int) -> str:
-    return RANKS[card & 15] + SUITS[card >> 4]
+    return _NAMES[card]
 
 
 def mask_of(cards: Iterable[int]) -> int:
@@ -65,10 +65,10 @@ def cards_in(mask: int) -> list[int]:
     """The cards of a mask, highest rank first."""
     cards = []
     while mask:
-        cards.append(mask.bit_length() - 1)
-        mask ^= 1 << cards[-1]
-    return sorted(cards, key=lambda card: (-(card & 15), card))
+        cards.append(card := mask.bit_length() - 1)
+        mask ^= 1 << card
+    return sorted(cards, key=_PLACE_IN_PRINT.__getitem__)
 
 
 def mask_name(mask: int) -> str:
-    return "".join(map(card_name, cards_in(mask)))
+    return "".join(map(_NAMES.__getitem__, cards_in(mask)))

@@ -55,7 +55,9 @@ def read_entries(
         tables = [(s, table) for s in document if s in extra_keys for table in _tables(document, s)]
         if not 0 < len(tables) <= MAX_ENTRIES:
             sections = " or ".join(f"[[{section}]]" for section in extra_keys)
-            raise InputError(f"it must have from 1 to {MAX_ENTRIES:,} entries that start {sections}.")
+            raise InputError(
+                f"it must have from 1 to {MAX_ENTRIES:,} entries that start {sections}."
+            )
 
     results, problems, ids = [], [], set()
     for number, (section, table) in enumerate(tables, 1):

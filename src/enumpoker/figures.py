@@ -18,7 +18,7 @@ def magnitude(number: Exact) -> int:
     if not number:
         return 0
     guess = floor(log10(abs(number.numerator)) - log10(number.denominator)) + 1
-    while Fraction(10) ** guess > abs(number):
+    while Fraction(10) ** guess > abs(Fraction(number)):
         guess -= 1
     return guess
 
@@ -26,7 +26,7 @@ def magnitude(number: Exact) -> int:
 def scientific(number: Exact, places: int) -> tuple[str, int]:
     """The digits and the power of ten."""
     power = magnitude(number)
-    if decimal(abs(number) / Fraction(10) ** power, places).startswith("10"):
+    if decimal(abs(number / Fraction(10) ** power), places).startswith("10"):
         power += 1
     return decimal(number / Fraction(10) ** power, places), power
 

@@ -94,7 +94,10 @@ class Range:
         self.known_cards = next(each_hand(self.hands)) if self.combinations == 1 else 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Range) and (self.layers, self.denominator) == (other.layers, other.denominator)
+        return isinstance(other, Range) and (self.layers, self.denominator) == (
+            other.layers,
+            other.denominator,
+        )
 
     def __hash__(self) -> int:
         return hash(self.layers)

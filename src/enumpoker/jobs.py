@@ -70,7 +70,9 @@ def forecast(jobs: Sequence[Job], session: Session, store: PathLike | None) -> l
             continue
         too_slow = seconds > (job.time_limit or session.time_limit)
         remark = "finished" if not left else "past the time limit" if too_slow else ""
-        forecasts.append(Forecast(job.id, tuple(dict.fromkeys(p.method for p in plans)), seconds, remark))
+        forecasts.append(
+            Forecast(job.id, tuple(dict.fromkeys(p.method for p in plans)), seconds, remark)
+        )
     return forecasts
 
 

@@ -85,7 +85,9 @@ def _seat_counts(name: str, value: object) -> tuple[int, ...]:
     counts: set[int] = set()
     for item in [value] if isinstance(value, str) or not isinstance(value, Iterable) else value:
         for part in str(item).strip(", ").split(","):
-            span = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:[-\u2013]|\.\.)\s*([0-9]{1,9})\s*)?", part)
+            span = re.fullmatch(
+                r"\s*([0-9]{1,9})\s*(?:(?:[-\u2013]|\.\.)\s*([0-9]{1,9})\s*)?", part
+            )
             if not span:
                 raise InputError(f"{name}: cannot read {part[:40]!r}. Write 9, 1-9 or 2,5,8.")
             first, last = sorted((int(span[1]), int(span[2] or span[1])))

@@ -147,7 +147,11 @@ def _hands(text: str) -> int:
         )
     else:
         top_high, top_low = high, high - 1
-    if top_high != high and top_high - top_low != high - low or (top_high == top_low) != (high == low):
+    if (
+        top_high != high
+        and top_high - top_low != high - low
+        or (top_high == top_low) != (high == low)
+    ):
         raise InputError(
             f"{_as_typed(text)} is not a run of hands. Keep the top rank, as in A9s-A6s,"
             " or the gap, as in 98o-65o and 77-JJ."

@@ -85,7 +85,9 @@ def _claim(entry: Entry, folder: Path, method: str | None) -> Claim:
         entry.text("title") or "",
         _remarks(entry),
         printed=None if printed is None else in_option("printed", parse_printed, printed),
-        formula=None if formula is None else in_option("formula", lambda f: Formula(f, variables), formula),
+        formula=None
+        if formula is None
+        else in_option("formula", lambda f: Formula(f, variables), formula),
         variables=tuple(variables.items()),
         of=of,
         trials=trials,
@@ -94,7 +96,9 @@ def _claim(entry: Entry, folder: Path, method: str | None) -> Claim:
     if len(stated) > 1:
         raise InputError(f"{stated[1]}: give only one of printed, table and table_file.")
     if entry.section == "claim" and not (stated or claim.formula):
-        raise InputError("it needs printed, table, table_file or formula; or make it a [[question]].")
+        raise InputError(
+            "it needs printed, table, table_file or formula; or make it a [[question]]."
+        )
     if claim.formula and claim.printed and not entry.keys.keys() & set(Question._fields):
         if variables or of or trials:
             raise InputError("expression: variables, of and trials need a question.")

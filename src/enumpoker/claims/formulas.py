@@ -33,6 +33,7 @@ class _Scope(NamedTuple):
 
 
 _Term = Callable[[_Scope], Fraction]
+_Step = tuple[Callable[[Fraction, Fraction], Fraction], _Term]
 
 
 class Formula:
@@ -104,7 +105,7 @@ def _applied(operation: Callable[..., Exact], *terms: _Term) -> _Term:
     return lambda scope: _checked(scope, operation(*[term(scope) for term in terms]))
 
 
-def _chain(first: _Term, rest: list[tuple[Callable[[Fraction, Fraction], Fraction], _Term]]) -> _Term:
+def _chain(first: _Term, rest: list[_Step]) -> _Term:
     def value(scope: _Scope) -> Fraction:
         result = first(scope)
         for operation, term in rest:
@@ -169,7 +170,7 @@ class _Parser:
         return _chain(first, rest)
 
     def product(self) -> _Term:
-        first, rest, symbol = self.signed(), [], ""
+        first, rest, symbol = self.signed(), list[_Step](), ""
         while True:
             if not self.known_name() and (written := self.take("[*/x]")):
                 symbol = written

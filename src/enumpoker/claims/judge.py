@@ -90,7 +90,10 @@ def judge(
         for place in places:
             key = {"source": source, "claim": claim.id}
             if claim.table or labels or len(places) > 1 or claim.only_row is not None:
-                key |= {"row": ", ".join(place[0]), "column": "" if place[1] is None else str(place[1])}
+                key |= {
+                    "row": ", ".join(place[0]),
+                    "column": "" if place[1] is None else str(place[1]),
+                }
             if len(stated) > 1:
                 key["against"] = against
             row, said = found.get(place), claim.table[place] if claim.table else claim.printed
@@ -111,7 +114,9 @@ def _formula_at(claim: Claim, row: Row) -> Printed:
     return exactly(value, exact(value))
 
 
-def _match_rows(table: dict[Place, Printed], found: dict[Place, Row], skipped: dict[int | None, str]) -> None:
+def _match_rows(
+    table: dict[Place, Printed], found: dict[Place, Row], skipped: dict[int | None, str]
+) -> None:
     extra = [place for place in table if place not in found and place[1] not in skipped]
     missing = [place for place in found if place not in table]
     for places, problem in (extra, "no deal of the question has"), (missing, "the table lacks"):
@@ -132,6 +137,7 @@ def _compare(
     if claim.of and verdict != "confirmed":
         for hand, own_row in evidence.for_one_hero_hand(row):
             if said.judge(own_figure := getattr(own_row, claim.of)) == "confirmed":
-                remark = f"for one suit combination of the hero's hand ({hand}); all have {exact(figure)}"
+                remark = f"for one suit combination of the hero's hand ({hand})"
+                remark += f"; together they have {exact(figure)}"
                 return Judgement(key, "confirmed", said, row, own_figure, remark)
     return Judgement(key, verdict, said, row, figure)

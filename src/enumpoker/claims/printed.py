@@ -97,7 +97,7 @@ class Printed(NamedTuple):
             return "confirmed"
         if variance is not None:
             low, high = sorted(self.value_at(printed + Fraction(step) * s / 2) for s in (-1, 1))
-            if max(low - value, value - high, 0) ** 2 <= 4**2 * variance:
+            if max(low - value, value - high, Fraction(0)) ** 2 <= 4**2 * variance:
                 return "consistent"
         if figure is not None and figure * printed >= 0 and 0 < abs(figure) - abs(printed) < step:
             return "truncated"
@@ -105,7 +105,9 @@ class Printed(NamedTuple):
 
 
 def exactly(number: Exact, text: str) -> Printed:
-    return Printed(text, "exact", Amount(Fraction(number), int(number.denominator != 1), grouped=True))
+    return Printed(
+        text, "exact", Amount(Fraction(number), int(number.denominator != 1), grouped=True)
+    )
 
 
 def parse_printed(text: str) -> Printed:
@@ -126,7 +128,9 @@ def parse_printed(text: str) -> Printed:
     if found := re.fullmatch(r"(.+?)([ -]?(?:in|out of)[ -]?)(.+)", plain):
         times = Fraction(1) if found[1] == "one" else _positive(found[1], text).value
         return Printed(text, "one in", _positive(found[3], text), times, found[1] + found[2] + "{}")
-    if found := re.fullmatch(r"(.*?[0-9a-df-z])([ -]?to[ -]?| ?[-:] ?)([0-9.,]+)(?: against)?", plain):
+    if found := re.fullmatch(
+        r"(.*?[0-9a-df-z])([ -]?to[ -]?| ?[-:] ?)([0-9.,]+)(?: against)?", plain
+    ):
         against, for_ = _positive(found[1], text), _positive(found[3], text).value
         if against.value == 1 < for_:
             raise InputError(
@@ -158,7 +162,9 @@ def _amount(part: str, text: str, is_percent: bool = False) -> Amount:
             f" decimal, or {digits.replace(',', '')} for thousands."
         )
     # A percentage is never in the thousands. A single point is always a decimal point.
-    thousands = re.fullmatch(r"([1-9][0-9]{0,2}([ '_,.])[0-9]{3}(?:\2[0-9]{3})*)(?!\2)([.,][0-9]+)?", digits)
+    thousands = re.fullmatch(
+        r"([1-9][0-9]{0,2}([ '_,.])[0-9]{3}(?:\2[0-9]{3})*)(?!\2)([.,][0-9]+)?", digits
+    )
     is_grouped = bool(thousands) and not is_percent and not re.fullmatch(r"[0-9]+\.[0-9]+", digits)
     if thousands and is_grouped:
         digits = thousands[1].replace(thousands[2], "") + (thousands[3] or "")

@@ -43,7 +43,11 @@ def _lines(text: str) -> list[_Line]:
     delimiter = next(marks, None)
     for number, line in kept:
         if delimiter in ("|", None):
-            cells = line.strip().strip("|").split("|") if delimiter else re.split(r"\s\s+", line.strip())
+            cells = (
+                line.strip().strip("|").split("|")
+                if delimiter
+                else re.split(r"\s\s+", line.strip())
+            )
         else:
             try:
                 (cells,) = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
@@ -54,7 +58,9 @@ def _lines(text: str) -> list[_Line]:
             cells.pop()
         if cells:
             lines.append((number, cells))
-    margin = min((next(at for at, cell in enumerate(cells) if cell) for _, cells in lines), default=0)
+    margin = min(
+        (next(at for at, cell in enumerate(cells) if cell) for _, cells in lines), default=0
+    )
     return [(number, cells[margin:]) for number, cells in lines]
 
 
@@ -71,7 +77,9 @@ def _is_figure(text: str) -> bool:
     return True
 
 
-def _columns(heading: _Line | None, count: int, sizes: Sequence[int | None]) -> list[tuple[int | None, str]]:
+def _columns(
+    heading: _Line | None, count: int, sizes: Sequence[int | None]
+) -> list[tuple[int | None, str]]:
     """The table size of each column, and "%" if its heading has one."""
     titles = heading[1][-count:] if heading else [""]
     if count == 1 == len(sizes) and (sizes[0] is None or _size_in(titles[0]) is None):
@@ -79,12 +87,20 @@ def _columns(heading: _Line | None, count: int, sizes: Sequence[int | None]) -> 
     found = [_size_in(title) for title in titles]
     if count != len(sizes) or sorted(map(str, found)) != sorted(map(str, sizes)):
         where = f"line {heading[0]}: the columns are {titles}" if heading else "there is no header"
-        wanted = "one column" if sizes == [None] else f"the table sizes {', '.join(map(str, sizes))}"
-        raise InputError(f"{where}, and the rows have {count} figures, but the question has {wanted}.")
-    return [(int(size or 0), "%" * ("%" in title)) for size, title in zip(found, titles, strict=True)]
+        wanted = (
+            "one column" if sizes == [None] else f"the table sizes {', '.join(map(str, sizes))}"
+        )
+        raise InputError(
+            f"{where}, and the rows have {count} figures, but the question has {wanted}."
+        )
+    return [
+        (int(size or 0), "%" * ("%" in title)) for size, title in zip(found, titles, strict=True)
+    ]
 
 
-def _cells(lines: list[_Line], types: dict[str, Type], sizes: Sequence[int | None]) -> dict[Place, Printed]:
+def _cells(
+    lines: list[_Line], types: dict[str, Type], sizes: Sequence[int | None]
+) -> dict[Place, Printed]:
     labels = len(types)
 
     def is_data(cells: list[str]) -> bool:
@@ -96,14 +112,18 @@ def _cells(lines: list[_Line], types: dict[str, Type], sizes: Sequence[int | Non
 
     start = next((at for at, (_, cells) in enumerate(lines) if is_data(cells)), len(lines) - 1)
     if not lines or len(lines[start][1]) <= labels:
-        raise InputError("the table has no figures. Separate cells with |, tabs, commas or semicolons.")
+        raise InputError(
+            "the table has no figures. Separate cells with |, tabs, commas or semicolons."
+        )
     count = len(lines[start][1]) - labels
     columns = _columns(lines[start - 1] if start else None, count, sizes)
     table: dict[Place, Printed] = {}
     for number, cells in lines[start:]:
         with naming(f"line {number}"):
             if len(cells) != labels + count:
-                raise InputError(f"it has {len(cells)} cells, but the first row has {labels + count}.")
+                raise InputError(
+                    f"it has {len(cells)} cells, but the first row has {labels + count}."
+                )
             row = own_labels(types, cells[:labels])
             if (row, columns[0][0]) in table:
                 raise InputError(f"the row {' '.join(cells[:labels])} is there twice.")

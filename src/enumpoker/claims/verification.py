@@ -80,7 +80,9 @@ class Verifier:
                     tables.append(self._solve(_with_sizes(question, [size])))
                 except Refused as refusal:
                     reason = str(refusal)
-                    return tables, dict.fromkeys(sizes[at + 1 :], "A smaller table was refused.") | {size: reason}
+                    return tables, dict.fromkeys(
+                        sizes[at + 1 :], "A smaller table was refused."
+                    ) | {size: reason}
             return tables, {}
 
     def _walked(self, table: Table) -> tuple[Table, str]:
@@ -143,7 +145,9 @@ class Verifier:
         for name in map(mask_name, each_hand(hands.hands)):
             one = question._replace(ranges=(name, *question.ranges[1:]))
             try:
-                own_row = self._same_row(one if question.ranges else question._replace(hero=name), row)
+                own_row = self._same_row(
+                    one if question.ranges else question._replace(hero=name), row
+                )
             except InputError:
                 continue  # this combination cannot be dealt
             if own_row:
@@ -159,7 +163,8 @@ def only_cell(sources: Sequence[Source], cell: str) -> list[Source]:
             claims=[
                 one
                 for claim in source.claims
-                if (claim.table if has_tables else claim.formula) and (one := _narrowed(claim, labels))
+                if (claim.table if has_tables else claim.formula)
+                and (one := _narrowed(claim, labels))
             ]
         )
         for source in sources
@@ -189,4 +194,6 @@ def _narrowed(claim: Claim, labels: list[str]) -> Claim | None:
     for (name, type_), label in zip(types.items(), row, strict=True):
         conditions += [condition_for(name, type_, label)] if name in question.by else []
     question = _with_sizes(question, [size])._replace(given=" and ".join(conditions) or None)
-    return claim._replace(question=question, only_row=row, table=claim.table and {(row, size): claim.table[row, size]})
+    return claim._replace(
+        question=question, only_row=row, table=claim.table and {(row, size): claim.table[row, size]}
+    )

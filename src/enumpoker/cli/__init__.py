@@ -31,7 +31,9 @@ def main() -> None:
         error.show()
         sys.exit(error.exit_code)
     except (click.Abort, KeyboardInterrupt):
-        _fail("Interrupted. Nothing unfinished is shown; a store keeps the work so far.", INTERRUPTED)
+        _fail(
+            "Interrupted. Nothing unfinished is shown; a store keeps the work so far.", INTERRUPTED
+        )
     except EnumpokerError as error:
         _fail(f"Error: {error}", error.exit_status)
     except MemoryError:

@@ -79,7 +79,11 @@ def equity(ranges: tuple[str, ...], **given: Any) -> None:
 @options.single("--cell", metavar="ROW,SIZE", help="One cell of a table, by its labels: 7,4.")
 @click.option("--strict", is_flag=True, help="Exit 1 unless every claim is confirmed.")
 @options.method
-@click.option("--check/--no-check", default=None, help="Also walk the deals. Default: where that is cheap, but not for --cell.")
+@click.option(
+    "--check/--no-check",
+    default=None,
+    help="Also walk the deals. Default: where that is cheap, but not for --cell.",
+)
 @options.settings("30s for each claim and table size")
 @options.style
 def verify(sources: tuple[str, ...], strict: bool, style: str | None, **given: Any) -> None:
@@ -127,9 +131,19 @@ def report(store: str, style: str | None) -> None:
 
 
 @commands.command()
-@click.option("--show", metavar="EXPR", multiple=True, help="A column: cards or any expression. Repeatable. Default: all the cards dealt.")
+@click.option(
+    "--show",
+    metavar="EXPR",
+    multiple=True,
+    help="A column: cards or any expression. Repeatable. Default: all the cards dealt.",
+)
 @options.deal
-@options.single("--format", "style", type=click.Choice(("csv", "jsonl", "json")), help="Default: csv. json means JSON Lines too.")
+@options.single(
+    "--format",
+    "style",
+    type=click.Choice(("csv", "jsonl", "json")),
+    help="Default: csv. json means JSON Lines too.",
+)
 def deals(style: str | None, **given: Any) -> None:
     """List the canonical deals, with the weight of each.
 

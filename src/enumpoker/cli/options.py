@@ -30,7 +30,9 @@ def _seats(_context: click.Context, _option: click.Parameter, values: tuple[str,
 
 
 def _conditions(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> Any:
-    return " and ".join(f"({value})" for value in values) if values[1:] else next(iter(values), None)
+    return (
+        " and ".join(f"({value})" for value in values) if values[1:] else next(iter(values), None)
+    )
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -45,13 +47,26 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 deal = together(
     single("--hero", metavar="RANGE", help="The hero's hand or range, such as AsKh or 'QQ+,AKs'."),
     single("--villain", metavar="RANGE", help="The villain's hand or range."),
-    click.option("--seat", "seats", metavar="NAME=RANGE", multiple=True, callback=_seats, help="One more named seat. Repeatable."),
+    click.option(
+        "--seat",
+        "seats",
+        metavar="NAME=RANGE",
+        multiple=True,
+        callback=_seats,
+        help="One more named seat. Repeatable.",
+    ),
     single("--opponents", metavar="N", help="Seats that the hero faces in all: 9, 1-9 or 2,5,8."),
     single("--players", metavar="N", help="Seats in all, at most 10. Takes lists too."),
     single("--opponent-range", metavar="RANGE", help="The range of each unnamed seat."),
     single("--board", metavar="CARDS", help="Known board cards, flop first."),
     single("--dead", metavar="CARDS", help="Cards that are out of the deck."),
-    click.option("--given", metavar="EXPR", multiple=True, callback=_conditions, help="Count only deals where this holds. Repeatable."),
+    click.option(
+        "--given",
+        metavar="EXPR",
+        multiple=True,
+        callback=_conditions,
+        help="Count only deals where this holds. Repeatable.",
+    ),
 )
 method = single("--method", type=click.Choice(METHODS), help="auto takes the fastest exact one.")
 check = click.option("--check", is_flag=True, help="Also walk the deals; exit 3 on a difference.")
@@ -63,7 +78,11 @@ def settings(time_limit: str) -> Callable[[F], F]:
         single("--threads", metavar="N", type=int, help="Default: all usable cores."),
         single("--store", metavar="FILE", help="Save work here, and carry on from what it has."),
         single("--cluster", metavar="ADDRESS", help="Count on this Dask scheduler's workers."),
-        single("--time-limit", metavar="DURATION", help=f"Refuse what would take longer. Default: {time_limit}."),
+        single(
+            "--time-limit",
+            metavar="DURATION",
+            help=f"Refuse what would take longer. Default: {time_limit}.",
+        ),
     )
 
 

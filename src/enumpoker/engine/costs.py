@@ -36,7 +36,7 @@ class Work(NamedTuple):
 
 def complete_matchings(cards: int, hands: int) -> int:
     """The ways to deal unordered hands from a number of cards."""
-    return comb(cards, 2 * hands) * factorial(2 * hands) // (2**hands * factorial(hands))
+    return comb(cards, 2 * hands) * factorial(2 * hands) // (factorial(hands) << hands)
 
 
 def deals_from(hands: Range, cards: int, seats: int) -> int:
@@ -78,10 +78,16 @@ class _Shape:
         for step in program.steps:
             if 0 < step.stage < FOR_CLASS:
                 runs = self.deals(max(0, step.stage + 1 - AFTER_SEAT))
-                length = 1 if step.axis == SINGLE else self.lengths[program.axes[step.axis - FIXED_AXES].seat]
+                length = (
+                    1
+                    if step.axis == SINGLE
+                    else self.lengths[program.axes[step.axis - FIXED_AXES].seat]
+                )
                 once = _PER_STEP + (3000 if step.op.startswith("hands_") else 0)
-                total += runs * (once + length * _PER_HAND.get(step.op, 0.12)) / (
-                    8 if step.stage < self.last_group else 1
+                total += (
+                    runs
+                    * (once + length * _PER_HAND.get(step.op, 0.12))
+                    / (8 if step.stage < self.last_group else 1)
                 )
         return total
 
@@ -97,7 +103,9 @@ def walk(seating: Seating, layout: Layout, symmetry: int, per_deal: float = 0.8)
     widths = shape.widths(max(dealt, 0))
     if unnamed >= 2:
         hands = Range(((1, seating.opponent_range.hands),))
-        each = 20 * column + (0.6 + column / 800) * deals_from(hands, seating.cards_left, unnamed - 1)
+        each = 20 * column + (0.6 + column / 800) * deals_from(
+            hands, seating.cards_left, unnamed - 1
+        )
         widths += [column] * (unnamed - 2)
     return Work(shape.columns() + shape.deals(max(dealt, 0)) * each, each, shape.units, widths)
 
@@ -144,7 +152,9 @@ def sweep(seating: Seating, layout: Layout, symmetry: int) -> Work:
     shape = _Shape(seating, layout, symmetry)
     dealt = max(len(shape.hands) - 3, 0)
     swept = shape.hands[dealt:]
-    keys = [_values(atoms, hands) for atoms, hands in zip(layout.seat_keys[dealt:], swept, strict=True)]
+    keys = [
+        _values(atoms, hands) for atoms, hands in zip(layout.seat_keys[dealt:], swept, strict=True)
+    ]
     if len(swept) == 2:
         each = 100 + 3 * swept[1] + 4 * swept[0] * keys[1]
     else:
@@ -162,6 +172,8 @@ def patterns(seating: Seating, suit_classes: int) -> Work:
         units *= pairs
         match_ups *= widths[-1]
         holdings *= min(widths[-1], 2 + widths[-1] / 10)
-    plain, flushes = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 2e3), (2e4, 8e3))[board.dealt]
+    plain, flushes = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 2e3), (2e4, 8e3))[
+        board.dealt
+    ]
     each = 300 + plain + 6 * match_ups + suit_classes * holdings * flushes
     return Work(units * each, each, units, widths)

@@ -2,7 +2,6 @@
 
 import os
 from array import array
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ _ROWS_POINTER = ffi.typeof("ep_rows *")
 class Rows(NamedTuple):
     """A chunk's rows, one after another in two flat lists."""
 
-    keys: Sequence[int]
+    keys: "array[int]"
     key_words: int
     sums: list[int]
     sum_count: int

@@ -68,7 +68,9 @@ class Roots(NamedTuple):
         return self.given, *self.by, *self.measures
 
     def map(self, change: Callable[[Node], Node]) -> "Roots":
-        return Roots(change(self.given), tuple(map(change, self.by)), tuple(map(change, self.measures)))
+        return Roots(
+            change(self.given), tuple(map(change, self.by)), tuple(map(change, self.measures))
+        )
 
 
 class Aggregate(NamedTuple):
@@ -102,7 +104,9 @@ def atoms_of(roots: Iterable[Node], is_atom: Callable[[Node], bool]) -> list[Nod
     return [each for each in descendants(roots, stop) if is_atom(each) and not each.is_fixed]
 
 
-def _pack(atoms: Sequence[Node], stage: int, first_slot: int) -> tuple[list[Node], dict[Node, Node]]:
+def _pack(
+    atoms: Sequence[Node], stage: int, first_slot: int
+) -> tuple[list[Node], dict[Node, Node]]:
     """Packs atoms in words. Returns those, and how to get each atom back from the inputs."""
     bins: list[list[Node]] = []
     for atom in atoms:
@@ -149,7 +153,9 @@ def _aggregate(unnamed: Node, roots: Roots) -> Aggregate:
     return Aggregate("CAPPED_SUM", cap, apply("min", value, constant(cap)))
 
 
-def _through_profile(values: Sequence[Node], needed: Sequence[Node]) -> tuple[list[Node], list[Node]]:
+def _through_profile(
+    values: Sequence[Node], needed: Sequence[Node]
+) -> tuple[list[Node], list[Node]]:
     """Rewrites the labels to read the board and named seats through a profile, and gives that.
 
     Where no label is needed the profile is blank, so that such deals share one graph.
@@ -227,14 +233,16 @@ def lay_out_aggregates(
 
 def _two_seat_strengths(roots: Roots, seats: Sequence[str]) -> tuple[Roots, list[Node]]:
     """Two seats may be compared on any one street: the mask of winners then says who is ahead."""
-    strengths = [river_strength(seat) for seat in seats] if WINNERS in descendants(roots.all) else []
+    strengths = (
+        [river_strength(seat) for seat in seats] if WINNERS in descendants(roots.all) else []
+    )
     ahead = {}
     for each in descendants(roots.all):
         if len(seats) != 2 or each.op not in ("less", "equal") or len(each.seats) != 2:
             continue
         if not all(arg.op == "strength" and len(arg.seats) == 1 for arg in each.args):
             continue
-        pair = sorted(each.args, key=lambda arg: seats.index(*arg.seats))
+        pair = sorted(each.args, key=lambda arg: seats.index(min(arg.seats)))
         strengths = strengths or pair
         if pair == strengths:
             first, second = (is_winner(strengths.index(arg)) for arg in each.args)
@@ -270,7 +278,14 @@ def lay_out_showdown(roots: Roots, seats: tuple[str, ...], groups: tuple[int, ..
         compiled = map(program.compile, (key[0] if key else ZERO, strengths[place]))
         seat_nodes.append((tests[seat], *compiled))
     layout = _finish(
-        program, lowered, outer.map(substitute(inputs)), seat_nodes, [], view_of([], program), [], []
+        program,
+        lowered,
+        outer.map(substitute(inputs)),
+        seat_nodes,
+        [],
+        view_of([], program),
+        [],
+        [],
     )
     return layout._replace(seat_keys=tuple(seat_keys))
 
@@ -292,7 +307,9 @@ def _finish(
     profile: Sequence[Node],
     key: Sequence[Node],
 ) -> Layout:
-    lists = [[program.compile(n) for n in nodes] for nodes in (profile, key, outer.by, outer.measures)]
+    lists = [
+        [program.compile(n) for n in nodes] for nodes in (profile, key, outer.by, outer.measures)
+    ]
     if max(map(len, lists)) > kernel_constant("MAX_WORDS"):
         raise Refused("The question reads too many different values at once.")
     keep = program.compile(outer.given)

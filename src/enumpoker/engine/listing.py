@@ -1,15 +1,15 @@
 """Lists canonical deals: a walk whose rows go by every card dealt, so that no two merge."""
 
-from collections.abc import Callable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from enumpoker.cards import mask_name
+from enumpoker.cards import RANK_COLUMN, mask_name
 from enumpoker.engine import costs
 from enumpoker.engine.encode import encode
-from enumpoker.engine.kernel import Workspace
+from enumpoker.engine.kernel import Rows, Workspace
 from enumpoker.engine.layout import Roots, Unsuitable, lay_out_aggregates
 from enumpoker.engine.planner import partition_for, streets_of, unit_weight
 from enumpoker.engine.prepare import as_condition
@@ -23,7 +23,8 @@ from enumpoker.question import Question
 
 # What a row costs to write. It cuts the work into pages of some thousands of rows.
 ROW_NANOSECONDS = 1000
-REMEMBERED_TEXTS = 1 << 14
+PAGE_SECONDS = 0.005
+REMEMBERED_TEXTS = 1 << 16
 
 
 class Listing(NamedTuple):
@@ -51,10 +52,32 @@ def _words_of(shown: Value | Group) -> list[Node]:
     return [shown.node] if isinstance(shown, Value) else [half_of_mask(shown, h) for h in (0, 1)]
 
 
-def _writer(shown: Value | Group) -> Callable[..., str]:
-    if isinstance(shown, Value):
-        return lru_cache(REMEMBERED_TEXTS)(shown.label)
-    return lru_cache(REMEMBERED_TEXTS)(lambda low, high: mask_name(high << 32 | low))
+class _Texts(dict[int, str]):
+    """Remembers how recent values print. A plain look-up is what makes listing fast."""
+
+    def __init__(self, write: Callable[[int], str]) -> None:
+        self._write = write
+
+    def __missing__(self, value: int) -> str:
+        if len(self) > REMEMBERED_TEXTS:
+            self.clear()
+        text = self[value] = self._write(value)
+        return text
+
+
+def _card_texts() -> _Texts:
+    """Large groups seldom repeat, but their high, middle and low cards do."""
+    parts = _Texts(mask_name)
+    high, middle, low = (ranks * RANK_COLUMN for ranks in (0x1E00, 0x01F0, 0x000F))
+    return _Texts(lambda cards: parts[cards & high] + parts[cards & middle] + parts[cards & low])
+
+
+def _column(rows: Rows, places: list[int]) -> Iterable[int]:
+    """One word of each row's key, or two halves joined into a mask of cards."""
+    words = array("i", bytes(4 * len(places) * len(rows.sums)))
+    for at, place in enumerate(places):
+        words[at :: len(places)] = rows.keys[place :: rows.key_words]
+    return words if len(places) == 1 else array("q", words.tobytes())
 
 
 def list_deals(question: Question, show: Sequence[str]) -> Listing:
@@ -64,36 +87,48 @@ def list_deals(question: Question, show: Sequence[str]) -> Listing:
     if len({*show, "weight"}) != len(show) + 1:
         raise InputError("show: each column must be different, and none may be called weight.")
     shown = {text: read_expression("show", text, texts) for text in show}
-    seating = _with_every_seat_named(seat_table(question, texts, [*expressions, *shown.values()])[0])
+    seating = _with_every_seat_named(
+        seat_table(question, texts, [*expressions, *shown.values()])[0]
+    )
     dealt = {name: hole(name) for name in seating.named}
     dealt |= {_group_name(group.streets): Group(streets=group.streets) for group in seating.groups}
     columns = {text: expression.value for text, expression in shown.items()} or dealt
     if not dealt:
         raise InputError("Nothing is dealt. Name a seat or a street, as in --show flop.")
 
-    words = list(dict.fromkeys(w for each in (*columns.values(), *dealt.values()) for w in _words_of(each)))
-    layout = lay_out_aggregates(Roots(given, tuple(words), ()), tuple(seating.named), streets_of(seating), 0, False)
+    words = list(
+        dict.fromkeys(w for each in (*columns.values(), *dealt.values()) for w in _words_of(each))
+    )
+    layout = lay_out_aggregates(
+        Roots(given, tuple(words), ()), tuple(seating.named), streets_of(seating), 0, False
+    )
     partition = partition_for(seating, layout)
     work = costs.walk(seating, layout, permutations(partition), ROW_NANOSECONDS)
     try:
         plan = encode("walk", seating, layout, partition, work, unit_weight(seating), in_order=True)
     except Unsuitable:
-        raise Refused("There are too many deals to list. Narrow the ranges, or seat fewer.") from None
-    writers = [(_writer(each), [1 + words.index(w) for w in _words_of(each)]) for each in columns.values()]
+        raise Refused(
+            "There are too many deals to list. Narrow the ranges, or seat fewer."
+        ) from None
+    places = [[1 + words.index(word) for word in _words_of(each)] for each in columns.values()]
     denominator = prod(hands.denominator for hands in seating.named.values())
-    write_weight = lru_cache(REMEMBERED_TEXTS)(lambda weight: str(Fraction(weight, denominator)))
+    writers = [
+        _Texts(each.label) if isinstance(each, Value) else _card_texts()
+        for each in columns.values()
+    ]
+    writers.append(_Texts(lambda weight: str(Fraction(weight, denominator))))
 
     def pages() -> Iterator[list[list[str]]]:
         workspace, found = Workspace(plan.words), False
-        for index in range(plan.size):
-            rows = workspace.rows(index, index + 1)
+        step = min(max(1, int(plan.size * PAGE_SECONDS / plan.model_seconds)), plan.longest_chunk)
+        for index in range(0, plan.size, step):
+            rows = workspace.rows(index, min(index + step, plan.size))
             if rows.sums:
                 found = True
-                page = [
-                    list(map(write, *[rows.keys[place :: rows.key_words] for place in places]))
-                    for write, places in writers
-                ]
-                yield [*page, list(map(write_weight, rows.sums))]
+                values = zip(
+                    writers, (*(_column(rows, at) for at in places), rows.sums), strict=True
+                )
+                yield [list(map(texts.__getitem__, column)) for texts, column in values]
         if not found:
             raise InputError("No deal meets the condition, or the ranges cannot all be dealt.")
 

@@ -72,7 +72,7 @@ class Lowering:
         if not current.across_seats:
             return current
         if current.op == "showdown":
-            return self._showdown(*current.group.seats, current.detail)
+            return self._showdown(min(current.group.seats), current.detail)
         if current.op == "aggregate":
             return self._aggregate(current)
         if current.op in ("less", "equal"):
@@ -153,7 +153,9 @@ class Lowering:
             return any_of(beaten, exceeds(self._unnamed("sum", better), 0))
         # One sum serves for both: a better hand counts as more than any number of ties.
         beating = self.most_unnamed + 1
-        threats = self._unnamed("sum", apply("select", better, constant(beating), apply("equal", own, each)))
+        threats = self._unnamed(
+            "sum", apply("select", better, constant(beating), apply("equal", own, each))
+        )
         if name == "wins":
             unopposed = equals(threats, 0)
             return all_of(_result(name, beaten, tying), unopposed)

@@ -1,7 +1,7 @@
 """Chooses the methods that count a question, and scales their tallies to true counts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import factorial, perm, prod
@@ -31,7 +31,7 @@ from enumpoker.results import Exact
 QUICK_SECONDS = 0.003
 
 # The number of unnamed seats and the `by` values, then the total and each measure's sum.
-Cell = tuple[tuple[int, ...], list[Exact]]
+Cell = tuple[tuple[int, ...], Sequence[Exact]]
 
 
 class Part(NamedTuple):
@@ -133,7 +133,9 @@ def unit_weight(seating: Seating) -> int:
     sizes = [group.dealt for group in seating.groups]
     boards = 4 ** sum(sizes) * factorial(sum(sizes)) // prod(map(factorial, sizes))
     named = prod(hands.total_weight for hands in seating.named.values())
-    unnamed = (costs.deals_from(seating.opponent_range, seating.cards_left, n) for n in seating.unnamed)
+    unnamed = (
+        costs.deals_from(seating.opponent_range, seating.cards_left, n) for n in seating.unnamed
+    )
     return int(boards * named * max(unnamed))
 
 
@@ -172,7 +174,9 @@ def _without_names(seating: Seating, roots: Roots) -> tuple[Seating, int]:
 def _restored(hands: Range, seating: Seating) -> Range:
     """The range with the hands that known cards block, where that lets it ignore suits."""
     known = seating.out | seating.reserved
-    widened = Range(tuple((w, in_every_suit(layer)) for w, layer in hands.layers), hands.denominator)
+    widened = Range(
+        tuple((w, in_every_suit(layer)) for w, layer in hands.layers), hands.denominator
+    )
     fits = (each for each in (RANDOM, widened) if each.without(known) == hands.without(known))
     return next(fits, hands)
 
@@ -183,9 +187,19 @@ def _by_matchings(original: Seating, roots: Roots) -> list[Part]:
         raise Unsuitable("it has no unnamed seats")
     seating, sizes = _narrow_first(seating), seating.unnamed
     seats, cards = tuple(seating.named), seating.cards_left
-    from_one = sizes[-1] > 1 and seating.opponent_range == RANDOM and adds_up_by_seat(roots, seats, sizes[-1])
-    counted = seating._replace(unnamed=(1,)) if from_one else seating._replace(unnamed=tuple(filter(None, sizes)))
-    layout = lay_out_aggregates(roots, seats, streets_of(seating), counted.unnamed[-1], True, from_one)
+    from_one = (
+        sizes[-1] > 1
+        and seating.opponent_range == RANDOM
+        and adds_up_by_seat(roots, seats, sizes[-1])
+    )
+    counted = (
+        seating._replace(unnamed=(1,))
+        if from_one
+        else seating._replace(unnamed=tuple(filter(None, sizes)))
+    )
+    layout = lay_out_aggregates(
+        roots, seats, streets_of(seating), counted.unnamed[-1], True, from_one
+    )
     partition = partition_for(counted, layout)
     work = costs.matchings(counted, layout, permutations(partition))
     plan = encode("matchings", counted, layout, partition, work, unit_weight(counted))
@@ -242,7 +256,9 @@ def _by_patterns(seating: Seating, roots: Roots) -> Part:
 
 def _by_sweep(seating: Seating, roots: Roots) -> Part:
     named = _narrow_first(_all_named(seating))
-    if any(h.greatest_weight > 2 ** kernel_constant("SWEEP_WEIGHT_BITS") for h in named.named.values()):
+    if any(
+        h.greatest_weight > 2 ** kernel_constant("SWEEP_WEIGHT_BITS") for h in named.named.values()
+    ):
         raise Unsuitable("a weight has more than six decimal places")
     orders = [named]
     if len(named.named) == 2:
@@ -251,7 +267,9 @@ def _by_sweep(seating: Seating, roots: Roots) -> Part:
     for order in orders:
         layout = lay_out_showdown(roots, tuple(order.named), streets_of(order))
         partition = partition_for(order, layout)
-        options.append((order, layout, partition, costs.sweep(order, layout, permutations(partition))))
+        options.append(
+            (order, layout, partition, costs.sweep(order, layout, permutations(partition)))
+        )
     best = min(options, key=lambda option: option[3].nanoseconds)
     return _showdown_part(encode("sweep", *best, unit_weight(named)), named, seating.unnamed[0])
 

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
 
 
 class _Sums(NamedTuple):
-    sums: list[Exact]
+    sums: Sequence[Exact]
     method: str
 
 
@@ -119,14 +119,20 @@ def _plan_equity(reading: Reading, roots: Roots) -> tuple[list[list[Part]], list
     try:
         together = plan_parts(seating, roots._replace(measures=_showdowns(*seats)), method)
         options.append(([together], [(0, 1 + 3 * place) for place in range(len(seats))]))
-        if seconds(together) < QUICK_SECONDS or len(seats) == 1 or method not in ("auto", "matchings"):
+        if (
+            seconds(together) < QUICK_SECONDS
+            or len(seats) == 1
+            or method not in ("auto", "matchings")
+        ):
             return options[0]
     except Refused:
         if method not in ("auto", "matchings"):
             raise
     first_alike: dict[object, str] = {}
     alike = [
-        first_alike.setdefault(seat if seat in mentioned_seats(roots) else seating.named[seat], seat)
+        first_alike.setdefault(
+            seat if seat in mentioned_seats(roots) else seating.named[seat], seat
+        )
         for seat in seats
     ]
     asked = list(first_alike.values())
@@ -196,7 +202,9 @@ def _table(
                 row = Row(labels, numbers, total, whole_if_possible(totals[key[:-1]]), (method,))
             rows.append(row)
     is_probability = question.kind != "equity" and (not measure or measure.type == "truth value")
-    return Table(question, tuple(rows), is_probability, reading.seats, whole_if_possible(covered), visited)
+    return Table(
+        question, tuple(rows), is_probability, reading.seats, whole_if_possible(covered), visited
+    )
 
 
 def _order(key: tuple[int, ...], signs: list[int], is_histogram: bool) -> list[int]:

@@ -46,7 +46,9 @@ def kernel_input(stage: int, slot: int, low: int, high: int) -> Node:
 def with_other_hands_as_masks(current: Node, own: str) -> Node:
     """The kernel reads one seat's cards from the axis; any others come as a mask."""
     others = sorted(current.group.seats - {own})
-    halves = [combine("add", [half_of_mask(hole(seat), half) for seat in others]) for half in (0, 1)]
+    halves = [
+        combine("add", [half_of_mask(hole(seat), half) for seat in others]) for half in (0, 1)
+    ]
     group = Group(current.group.seats & {own}, current.group.streets)
     return current.changed([current.args[0], *halves], group)
 
@@ -114,7 +116,9 @@ class Program:
         immediate, groups = current.detail, self.group_bits(current.group.streets)
         if isinstance(immediate, tuple):
             stage, slot = immediate
-            return Step(stage, "input", OUTCOMES if stage == FOR_OUTCOMES else SINGLE, immediate=slot)
+            return Step(
+                stage, "input", OUTCOMES if stage == FOR_OUTCOMES else SINGLE, immediate=slot
+            )
         assert isinstance(immediate, int)
         if current.op == "in_range":
             ranges = self.literal_ranges

@@ -77,7 +77,7 @@ def seat_table(
         mentioned.add("hero")
     texts = {name: "random" for name in ("hero", "villain") if name in mentioned} | texts
     unnamed = _unnamed_counts(question, list(texts))
-    showdown = any([expression.has_showdown for expression in expressions])
+    showdown = any(expression.has_showdown for expression in expressions)
     needs_company = showdown or "opp" in mentioned or "player" in mentioned and not question.players
     if needs_company and len(texts) + unnamed[0] < 2:
         raise InputError(
@@ -109,7 +109,11 @@ def seat_table(
     street_sets = frozenset().union(*[expression.street_sets for expression in expressions])
     groups = tuple(
         [
-            BoardGroup(streets, cards := mask_of([board[at] for at in places if at < len(board)]), len(places) - cards.bit_count())
+            BoardGroup(
+                streets,
+                cards := mask_of([board[at] for at in places if at < len(board)]),
+                len(places) - cards.bit_count(),
+            )
             for streets, places in _street_groups(street_sets)
         ]
     )

@@ -72,7 +72,9 @@ class View(NamedTuple):
 
     def least_suited(self, opponent_hands: Sequence[int]) -> int:
         """The fewest cards of a suit that ever show it; 0 if every suit is always seen."""
-        if any(hands != in_every_suit(hands) for hands in (*self.literals.hand_sets, *opponent_hands)):
+        if any(
+            hands != in_every_suit(hands) for hands in (*self.literals.hand_sets, *opponent_hands)
+        ):
             return 0
         return min((least for _, least in self.rules), default=5)
 

@@ -46,7 +46,7 @@ def _schema(_: Session) -> bytes:
 
 
 def _makers(sources: Sequence[PathLike]) -> dict[str, _Maker]:
-    makers = {}
+    makers: dict[str, _Maker] = {}
     for source in dict.fromkeys(sources):
         path = Path(source)
         if f"{path.stem}.json" in (*makers, SCHEMA):

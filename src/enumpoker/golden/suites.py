@@ -45,7 +45,9 @@ def _with_two_more(five: list[int]) -> list[int]:
     """Adds two cards that leave the best five as good as they are."""
     held = mask_of(five)
     strength = kernel.strength(held)
-    harmless = [c for c in cards_in(DECK ^ held)[::-1] if kernel.strength(held | 1 << c) == strength]
+    harmless = [
+        c for c in cards_in(DECK ^ held)[::-1] if kernel.strength(held | 1 << c) == strength
+    ]
     pairs = combinations(harmless, 2)
     return [*five, *next(p for p in pairs if kernel.strength(held | mask_of(p)) == strength)]
 
@@ -59,7 +61,9 @@ def _evaluator(session: Session) -> list[Record]:
             best, five = row.key[cards], cards_of_hand(row.key[cards])
             rows.append(
                 {
-                    "cards": [card_name(c) for c in (five if splits == 1 else _with_two_more(five))],
+                    "cards": [
+                        card_name(c) for c in (five if splits == 1 else _with_two_more(five))
+                    ],
                     "best": best,
                     "rank": ranks.setdefault(best, len(ranks) + 1),
                     "category": CATEGORIES[kernel.strength(mask_of(five)) >> CATEGORY_SHIFT],

@@ -33,7 +33,9 @@ METHODS = ("count", "above")
 _STRENGTHS = (0, (len(CATEGORIES) << CATEGORY_SHIFT) - 1)
 
 
-def of_cards(op: str, group: Group, low: int, high: int, detail: int = 0, rank: Node = ZERO) -> Node:
+def of_cards(
+    op: str, group: Group, low: int, high: int, detail: int = 0, rank: Node = ZERO
+) -> Node:
     """The arguments are a rank, and the two halves of a mask of further cards."""
     return node(op, (low, high), (rank, ZERO, ZERO), detail, group)
 

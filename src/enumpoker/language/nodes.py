@@ -197,7 +197,9 @@ def bit_field(word: Node, shift: int, greatest: int) -> Node:
     return node("field", (0, greatest), (word, constant(shift)), (1 << greatest.bit_length()) - 1)
 
 
-def descendants(roots: Iterable[Node], stop: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+def descendants(
+    roots: Iterable[Node], stop: Callable[[Node], bool] | None = None
+) -> Iterator[Node]:
     """Each node once, parents first, in a fixed order. It does not look inside where it stops."""
     seen, waiting = set(), list(roots)[::-1]
     while waiting:

@@ -44,7 +44,14 @@ _NAMES: dict[str, Operand] = {
 }
 RESERVED = frozenset((*_NAMES, *VARIABLES, *_AGGREGATES, "hand"))
 
-_COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+_COMPARISONS = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
 _ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
 # What word processors and forums make of typed text.
 _TYPOGRAPHY = str.maketrans(
@@ -95,7 +102,9 @@ class _Parser:
     def syntax_tree(self) -> ast.expr:
         if not self.text:
             raise InputError("The expression is empty.")
-        if odd := re.search(r"[#\\\x00\ud800-\udfff]|(?<=[0-9.])(?=and|or|if|in|else|not)", self.text):
+        if odd := re.search(
+            r"[#\\\x00\ud800-\udfff]|(?<=[0-9.])(?=and|or|if|in|else|not)", self.text
+        ):
             raise self.pointing(odd.start(), 1, "This character has no meaning here.")
         try:
             return ast.parse(self.text, mode="eval").body
@@ -185,7 +194,9 @@ class _Parser:
                 op_name = "subtract" if isinstance(sign, ast.USub) else "add"
                 return operators.arithmetic(op_name, Value("number", constant(0)), self.read(term))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return operators.arithmetic(_ARITHMETIC[type(op)], self.read(left), self.read(right))
+                return operators.arithmetic(
+                    _ARITHMETIC[type(op)], self.read(left), self.read(right)
+                )
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
                 raise InputError("Write and, or, not.")
             case ast.Compare():
@@ -203,7 +214,9 @@ class _Parser:
             return _NAMES[name]
         if name in VARIABLES:
             if self.variables is None:
-                raise InputError(f"{name} stands for each seat inside an aggregate: any({name}...).")
+                raise InputError(
+                    f"{name} stands for each seat inside an aggregate: any({name}...)."
+                )
             self.variables.add(name)
         elif name not in self.seats:
             known = [*_NAMES, *VARIABLES, *sorted(self.seats), "True", "False"]
@@ -249,7 +262,12 @@ class _Parser:
                 raise InputError(".above takes one rank, as in .above(Q).")
             argument = Value("rank", constant(RANKS.index(letter) + 2))
         rank = operators.number(argument)
-        if rank.type == "truth value" or rank.scale != 1 or rank.node.high < 2 or rank.node.low > 14:
+        if (
+            rank.type == "truth value"
+            or rank.scale != 1
+            or rank.node.high < 2
+            or rank.node.low > 14
+        ):
             raise InputError("A rank is a whole number from 2 to 14; the ace is always 14.")
         count = attributes.count_of_rank if name == "count" else attributes.count_above
         return Value("number", count(owner, rank.node))
@@ -296,8 +314,14 @@ class _Parser:
         if isinstance(tree, ast.Tuple | ast.List | ast.Set):
             return any_of(*[operators.compare("==", item, self.whole(each)) for each in tree.elts])
         text = self.read(tree)
-        if not (isinstance(text, str) and isinstance(item, Group)) or item.streets or item.size != 2:
-            raise InputError('`in` takes a seat and a range, hero in "QQ+", or a list: x in (A, K).')
+        if (
+            not (isinstance(text, str) and isinstance(item, Group))
+            or item.streets
+            or item.size != 2
+        ):
+            raise InputError(
+                '`in` takes a seat and a range, hero in "QQ+", or a list: x in (A, K).'
+            )
         try:
             hands = parse_range(text)
             if hands.denominator != 1:

@@ -31,7 +31,7 @@ def is_share(table: Table) -> bool:
 def column_writer(values: list[Exact], as_percent: bool) -> Callable[[Exact], str]:
     """One number of places for a whole column, enough to show its least value."""
     scale, unit = (100, "%") if as_percent else (1, "")
-    least = min((abs(value) * scale for value in values if value), default=1)
+    least = min((abs(Fraction(value * scale)) for value in values if value), default=Fraction(1))
     places = min(max(4, 2 - magnitude(least)), 9)
 
     def write(value: Exact) -> str:
@@ -44,7 +44,9 @@ def column_writer(values: list[Exact], as_percent: bool) -> Callable[[Exact], st
 
 
 def method_line(table: Table) -> str:
-    walked = f" (visited {table.visited:,} deals for {exact(table.covered)})" if table.visited else ""
+    walked = (
+        f" (visited {table.visited:,} deals for {exact(table.covered)})" if table.visited else ""
+    )
     agree = ", which agree" if any(len(row.methods) > 1 for row in table) else ""
     return f"{listing(table.methods)}{agree}{walked}"
 
@@ -87,7 +89,10 @@ def _listed(table: Table, names: list[str]) -> Grid:
     if table.question.kind == "equity":
         add("Wins", [Fraction(row.wins or 0, row.deals) for row in table])
         add("Ties", [Fraction(row.ties or 0, row.deals) for row in table])
-    add("Pot share" if table.question.ranges else "Probability" if is_share(table) else "Mean", [row.value for row in table])
+    add(
+        "Pot share" if table.question.ranges else "Probability" if is_share(table) else "Mean",
+        [row.value for row in table],
+    )
     if table.is_probability:
         columns["That is"] = [one_in(row.value) for row in table]
     fractions = [str(row.value) for row in table]

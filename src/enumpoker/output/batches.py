@@ -45,11 +45,18 @@ class Status(Display):
 
     def blocks(self) -> list[Block]:
         rows = [(each.id, each.state, _done(each), each.failure or "") for each in self]
-        return [Grid(("id", "state", "done", ""), rows), self.summary()] if rows else [self.summary()]
+        return (
+            [Grid(("id", "state", "done", ""), rows), self.summary()] if rows else [self.summary()]
+        )
 
     def data(self) -> tuple[Record, list[Record]]:
         return {}, [
-            {"key": {"id": each.id}, "state": each.state, "done": _done(each), "error": each.failure}
+            {
+                "key": {"id": each.id},
+                "state": each.state,
+                "done": _done(each),
+                "error": each.failure,
+            }
             for each in self
         ]
 
@@ -75,7 +82,9 @@ class Report(Status):
             elif standing.failure:
                 blocks.append(Paragraph([f"Failed: {standing.failure}"]))
             else:
-                blocks.append(Paragraph([f"Unfinished ({_done(standing)} done), so no figure yet."]))
+                blocks.append(
+                    Paragraph([f"Unfinished ({_done(standing)} done), so no figure yet."])
+                )
         return [*blocks, self.summary()]
 
     def data(self) -> tuple[Record, list[Record]]:
@@ -99,7 +108,10 @@ class DryRun(Display):
             for name, methods, time, remark in self.forecasts
         ]
         total = format_duration(sum(each.seconds or 0 for each in self.forecasts))
-        return [Grid(("id", "method", "estimate", ""), rows), Paragraph([f"In all, about {total}."])]
+        return [
+            Grid(("id", "method", "estimate", ""), rows),
+            Paragraph([f"In all, about {total}."]),
+        ]
 
     def data(self) -> tuple[Record, list[Record]]:
         return {}, [

@@ -13,10 +13,14 @@ def deal_lines(listing: Listing, as_json: bool) -> Iterator[str]:
     # Taking a page first lets an impossible question fail before any output.
     pages = chain([next(listing.pages)], listing.pages)
     if as_json:
-        fields = (json.dumps(name).replace("%", "%%") + ': "%s"' for name in listing.names)
-        write = ("{" + ", ".join(fields) + "}").__mod__
+        names = map(json.dumps, listing.names)
+        between = [f'{{{next(names)}: "', *(f'", {name}: "' for name in names), '"}\n']
     else:
-        write = ",".join
+        between = ["", *[","] * (len(listing.names) - 1), "\n"]
         yield csv_lines([listing.names])
+    row = [piece for before in between for piece in (before, "")]
     for page in pages:
-        yield "\n".join(map(write, zip(*page, strict=True))) + "\n"
+        pieces = row * len(page[0])
+        for at, column in enumerate(page):
+            pieces[2 * at + 1 :: len(row)] = column
+        yield "".join(pieces)

@@ -76,7 +76,9 @@ def _markdown(block: Block) -> str:
             return f"{fence}sh\n{one_line(text)}\n{fence}"
     columns = range(len(block.rows[0]))
     rules = ["--:" if _is_numeric(block, column) else "---" for column in columns]
-    header, *rows = ([*map(_markdown_text, r)] for r in (block.header or [""] * len(rules), *block.rows))
+    header, *rows = (
+        [*map(_markdown_text, r)] for r in (block.header or [""] * len(rules), *block.rows)
+    )
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rules, *rows))
 
 
@@ -93,7 +95,11 @@ def _bbcode(block: Block) -> str:
             return "\n".join(map(_bbcode_text, lines))
         case Command(text):
             # Two quotes split a closing tag without changing what the shell reads.
-            return "[code]" + re.sub(r"\[(?=\s*/?\s*[a-zA-Z])|\[(?=/[0-9]*[a-z])", "[''", one_line(text)) + "[/code]"
+            return (
+                "[code]"
+                + re.sub(r"\[(?=\s*/?\s*[a-zA-Z])|\[(?=/[0-9]*[a-z])", "[''", one_line(text))
+                + "[/code]"
+            )
     header = [[f"[b]{_bbcode_text(cell)}[/b]" for cell in block.header]] if block.header else []
     rows = header + [list(map(_bbcode_text, row)) for row in block.rows]
     lines = ("[tr]" + "".join(f"[td]{cell}[/td]" for cell in row) + "[/tr]" for row in rows)
@@ -112,7 +118,7 @@ def _html(block: Block) -> str:
             return f"<p>{'<br>'.join(map(_html_text, lines))}</p>"
         case Grid(header, rows):
             tagged = [("th", header)] * bool(header) + [("td", row) for row in rows]
-            cells = ("".join(f"<{tag}>{_html_text(c)}</{tag}>" for c in row) for tag, row in tagged)
+            cells = ["".join(f"<{tag}>{_html_text(c)}</{tag}>" for c in row) for tag, row in tagged]
             return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
     return ""
 

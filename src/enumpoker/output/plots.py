@@ -39,7 +39,11 @@ def plot(table: Table, path: PathLike) -> None:
     from matplotlib.figure import Figure
 
     names, size = row_names(table), size_name(table)
-    hands = [name for name in names if table[0].key[name] in _HAND_PLACES and name not in table[0].numbers]
+    hands = [
+        name
+        for name in names
+        if table[0].key[name] in _HAND_PLACES and name not in table[0].numbers
+    ]
     with rc_context(_STYLE):
         figure = Figure(figsize=(9, 6), dpi=110, layout="constrained")
         if len(hands) == 1:
@@ -98,7 +102,9 @@ def _grids(figure: Any, table: Table, hand: str, others: list[str]) -> None:
             y, x = _HAND_PLACES[row.key[hand]]
             colour = "black" if image.norm(heights[y][x]) > 0.6 else "white"
             text = f"{row.key[hand]}\n{heights[y][x]:#.3g}".rstrip(".")
-            axes.text(x, y, text, ha="center", va="center", color=colour, size=8 if across == 1 else 7)
+            axes.text(
+                x, y, text, ha="center", va="center", color=colour, size=8 if across == 1 else 7
+            )
         axes.set(xticks=[], yticks=[], title=f"{', '.join(others)} {label}" if others else "")
         figure.colorbar(image, label=_measure(table), shrink=0.8)
 
@@ -115,7 +121,9 @@ def _lines(axes: Any, table: Table, names: list[str], size: str) -> None:
     axes.grid(alpha=0.3)
     if names:
         title = textwrap.fill(short(", ".join(names), 60), 24)
-        axes.legend(title=title, loc="upper left", bbox_to_anchor=(1, 1), ncols=ceil(len(series) / 20))
+        axes.legend(
+            title=title, loc="upper left", bbox_to_anchor=(1, 1), ncols=ceil(len(series) / 20)
+        )
 
 
 def _bars(axes: Any, table: Table, names: list[str]) -> None:

@@ -46,7 +46,9 @@ def sentence(judgement: Judgement, is_probability: bool = False) -> str:
     fraction = exact(judgement.figure)
     if judgement.said is None:
         figure = judgement.figure
-        rounded = f"{percent(figure)}, or {one_in(figure)}" if is_probability else significant(figure)
+        rounded = (
+            f"{percent(figure)}, or {one_in(figure)}" if is_probability else significant(figure)
+        )
         return f"{rounded}; exactly {fraction}."
     if judgement.verdict == "confirmed":
         text = f"confirmed: {judgement.printed}"
@@ -65,9 +67,13 @@ def _methods(judgements: Sequence[Judgement], noun: str) -> str:
             sizes.setdefault(judgement.row.methods, set()).add(judgement.key.get("column", ""))
     parts = []
     for methods, columns in sizes.items():
-        text = "arithmetic only; no deals counted" if methods == ("arithmetic",) else listing(methods)
+        text = (
+            "arithmetic only; no deals counted" if methods == ("arithmetic",) else listing(methods)
+        )
         text += " agree" if len(methods) > 1 else ""
-        parts.append(text + (f" for {noun} {span(sorted(map(int, columns)))}" if len(sizes) > 1 else ""))
+        parts.append(
+            text + (f" for {noun} {span(sorted(map(int, columns)))}" if len(sizes) > 1 else "")
+        )
     return f"Method: {'; '.join(parts) or 'none'}."
 
 
@@ -104,7 +110,8 @@ def _finding_blocks(finding: Finding) -> list[Block]:
         cells, prefix = list(group), f"The {against}: " if against == "formula" else ""
         if len(cells) == 1:
             place = ", ".join(filter(None, map(cells[0].key.get, ("row", "column"))))
-            lines.append(f"  {prefix}{place and f'cell {place}: '}{sentence(cells[0], finding.is_probability)}")
+            text = sentence(cells[0], finding.is_probability)
+            lines.append(f"  {prefix}{place and f'cell {place}: '}{text}")
             continue
         if not blocks:
             blocks += [Paragraph(lines), _grid(finding, cells, noun)]
@@ -121,7 +128,9 @@ def _details(cells: Sequence[Judgement]) -> list[str]:
     lines = []
     for cell in cells:
         if cell.verdict in _MARKS or cell.remark:
-            place = [cell.key["column"]] if cell.row is None else [cell.key["row"], cell.key["column"]]
+            place = (
+                [cell.key["column"]] if cell.row is None else [cell.key["row"], cell.key["column"]]
+            )
             mark = _MARKS.get(cell.verdict or "", " ")
             lines.append(f"  {mark} at {', '.join(filter(None, place))}: {sentence(cell)}")
     lines = list(dict.fromkeys(lines))

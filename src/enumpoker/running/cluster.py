@@ -15,7 +15,9 @@ def connect(address: str) -> Remote:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("A cluster needs Dask: install enumpoker with its cluster extra.") from None
+        raise InputError(
+            "A cluster needs Dask: install enumpoker with its cluster extra."
+        ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, AssertionError) as error:

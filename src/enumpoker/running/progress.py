@@ -57,4 +57,6 @@ def _bar(title: str, total: float, figures: str) -> Any:
     from tqdm import tqdm
 
     layout = "{desc} |{bar}| " + figures
-    return tqdm(desc=title, total=total, bar_format=layout, leave=False, miniters=0, dynamic_ncols=True)
+    return tqdm(
+        desc=title, total=total, bar_format=layout, leave=False, miniters=0, dynamic_ncols=True
+    )

@@ -87,7 +87,9 @@ class _Task:
         self.longest = max(self.longest, 4 * indices)
         self.busy_seconds += seconds
         # Later chunks count for more where the cache of graphs is still filling.
-        kept = 1.0 if self.plan.predictable else max(0.5, 1 - 2 * seconds / (self.busy_seconds or 1))
+        kept = (
+            1.0 if self.plan.predictable else max(0.5, 1 - 2 * seconds / (self.busy_seconds or 1))
+        )
         self.recent_indices = self.recent_indices * kept + indices
         self.recent_seconds = self.recent_seconds * kept + seconds
 
@@ -164,7 +166,9 @@ class Runner:
             if spent > min(LONGEST_TRIAL_SECONDS, limit) and expected > limit:
                 raise _too_slow(expected, limit)
             self._watch(task, limit)
-            return task.recent_indices > 0 and (expected < limit / 3 or spent > LONGEST_TRIAL_SECONDS)
+            return task.recent_indices > 0 and (
+                expected < limit / 3 or spent > LONGEST_TRIAL_SECONDS
+            )
 
         self._advance(task, can_tell, drain=not alone)
 

@@ -124,7 +124,7 @@ class Session:
     def _count(self, plans: Sequence[Plan], limit: float, ledger: "Ledger | None") -> list[Tally]:
         seconds = sum([plan.model_seconds for plan in plans])
         is_local = self._cluster is None and self._executor is None
-        simple = all([plan.predictable and plan.size <= plan.longest_chunk for plan in plans])
+        simple = all(plan.predictable and plan.size <= plan.longest_chunk for plan in plans)
         if is_local and simple and seconds < min(INLINE_SECONDS, limit):
             return [Workspace(plan.words).count(0, plan.size) for plan in plans]
         from enumpoker.running.runner import Runner

@@ -45,7 +45,7 @@ class Store:
 
     def list_job(self, questions: Sequence[tuple[str, Question, bool]]) -> None:
         """Lists these first. Finished questions that the job no longer has stay listed."""
-        listed = {name: forms.dump_question(*asked) for name, *asked in questions}
+        listed = {name: forms.dump_question(asked, check) for name, asked, check in questions}
         with self._database.transaction() as sql:
             finished = {question for (question,) in sql.execute("SELECT question FROM results")}
             earlier = sql.execute("SELECT id, question FROM entries ORDER BY position").fetchall()
@@ -53,7 +53,9 @@ class Store:
             listed |= {
                 name: question
                 for name, question in earlier
-                if name not in listed and question not in kept and forms.digest(question) in finished
+                if name not in listed
+                and question not in kept
+                and forms.digest(question) in finished
             }
             sql.execute("DELETE FROM entries")
             for position, (name, question) in enumerate(listed.items()):

@@ -1,0 +1,41 @@
+"""Prints every speed and memory figure, as Markdown. Run it with nothing else running."""
+
+import argparse
+import platform
+import random
+
+import batches
+import commands
+import peer
+from enumpoker.engine.kernel import instruction_set
+from enumpoker.running.session import usable_cores
+from measuring import seconds, unit
+
+
+def main() -> None:
+    parts = {
+        "peer": peer.fixed_workloads,
+        "random": lambda: peer.random_workloads(options.seed),
+        "weights": peer.weighted_workloads,
+        "larger": peer.larger_workloads,
+        "commands": commands.headline_commands,
+        "start-up": commands.start_up_and_streaming,
+        "batches": batches.store_and_cluster,
+        "forty": commands.forty_questions,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
+    parser.add_argument("--seed", type=int, default=random.randrange(10_000))
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(
+        f"Python {platform.python_version()} on {platform.machine()}, {usable_cores()} cores,"
+        f" {instruction_set()} build; u = {seconds(unit())}."
+    )
+    for name in options.parts or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

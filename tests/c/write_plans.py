@@ -1,0 +1,44 @@
+"""Writes plans for every method, and what the installed kernel makes of each, for the C tests."""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent.parent))
+
+from enumpoker import EnumpokerError
+from enumpoker.engine.kernel import Workspace
+from enumpoker.engine.prepare import prepare
+from enumpoker.question import METHODS, ask
+from random_questions import Case
+
+FULL_DECKS = [
+    {"ranges": ["AhKh", "QQ+"], "method": "patterns"},
+    {"ranges": ["random"] * 3, "board": "Ks9h4h2h", "method": "sweep"},
+    {"ranges": ["random"], "board": "Ks9h4h7h", "by": "hero", "opponents": "1-9"},
+    {"ranges": ["AsAh"], "board": "Ks9h4h7h2d", "opponents": 3, "method": "walk"},
+    {"expression": "hero.turn.hands_beating", "board": "Ks9h4h"},
+    {"expression": 'count(opp in "30%") == 2', "hero": "KK", "opponents": 9},
+]
+
+
+def questions():
+    yield from FULL_DECKS
+    for seed in range(40):
+        case = Case(seed, 3e4, (12, 30), most_unnamed=5, showdown_only=seed % 4 == 0)
+        for method in METHODS[1:]:
+            yield {"expression": case.expression, "method": method, **case.options()}
+
+
+def main(folder):
+    for number, options in enumerate(questions()):
+        try:
+            plan = prepare(ask(**options)).plans[-1]
+        except EnumpokerError:
+            continue
+        if plan.model_seconds < 0.03:
+            total = sum(Workspace(plan.words).rows(0, plan.size).sums) % 2**64
+            (folder / f"{number:03}.plan").write_bytes(total.to_bytes(8, "little") + plan.words)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

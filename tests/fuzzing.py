@@ -1,0 +1,103 @@
+"""Feeds mutated text to a parser; only enumpoker's own errors may come out.
+
+python tests/fuzzing.py range|expression|number|formula|table SECONDS
+"""
+
+import random
+import sys
+import time
+from contextlib import suppress
+from fractions import Fraction
+
+from enumpoker import EnumpokerError
+from enumpoker.claims.formulas import Formula
+from enumpoker.claims.printed import parse_printed
+from enumpoker.claims.tables import read_table
+from enumpoker.engine.prepare import prepare
+from enumpoker.question import ask
+from enumpoker.ranges import parse_range
+
+ODD = [*"\x00\n\t '\"\\#%()[]{}.,:;!-+*/^=<>0159eE_x|", *"♠²٣½İß\u200b\ud800\U0001f0a1", "9" * 30]
+
+
+def judge_number(text):
+    printed = parse_printed(text)
+    for value in 0, 1, Fraction(-1, 3), Fraction(1, 10**40):
+        printed.judge(value, Fraction(1, 100))
+        printed.write(value)
+
+
+PARSERS = {
+    "range": (
+        parse_range,
+        ["QQ+,AKs:0.5,A9s-A6s", "[50]77-JJ[/50],!99", "10%-15%", "A♠ 10h:1/3", "random:5e-1"],
+    ),
+    "expression": (
+        lambda text: prepare(ask(expression=text, opponents=2)),
+        [
+            "any(opp.flop.set and opp.flop > hero.flop) or not hero.wins",
+            'count(player in "KK+") * 0.5 - sum(opp.count("AK")) / 3',
+            'max(opp.river) >= hand("AAAKK") if (flop + turn).above(Q) == 0 else hero.ties',
+            "hero.turn.category in (pair, flush) and 2 < min(hero.low, villain.flop.straight_outs)",
+        ],
+    ),
+    "number": (
+        judge_number,
+        ["0,046 %", "1,980/17,296", "1 in 2.7 billion", "22.7 to 1", "≈9.7073 × 10^-12"],
+    ),
+    "formula": (
+        lambda text: Formula(text, ["N"]).value({"N": 3}),
+        [
+            "prod(k, 1, N, C(50-2k,2) / k)",
+            "[C(14-N,2)/1,225] x (2N-1)!! ^ -2",
+            "sum(j, 0, 9, 1.5e3 j!)%",
+        ],
+    ),
+    "table": (
+        lambda text: [
+            read_table(text, types, (1, 2)) for types in ({}, {"high": "rank"})[len(text) % 2 :]
+        ],
+        [
+            "Set | 1 | 2\n---\nK | 0.5% | 1 in 3",
+            'Title\nN,"deals"\n1,"1,225"\n2,7',
+            "a;1;2\nQ;0,5;1",
+        ],
+    ),
+}
+
+
+def mutated(draw, samples):
+    text = draw.choice(samples)
+    for _ in range(draw.choice([1, 1, 2, 3, 6])):
+        at, donor = draw.randint(0, len(text)), draw.choice(samples)
+        start = draw.randrange(len(donor))
+        piece = draw.choice(["", draw.choice(ODD), donor[start : start + draw.randint(1, 20)]])
+        text = (
+            text[:at]
+            + piece * draw.choice([1] * 9 + [70])
+            + text[at + draw.choice([0, 0, 1, 2, 8]) :]
+        )
+    return text
+
+
+def fuzz(name, seed, should_go_on):
+    """Text that parses joins the samples. Gives how many texts were tried, and how many parsed."""
+    (parser, seeds), draw = PARSERS[name], random.Random(seed)
+    samples, tried, parsed = list(seeds), 0, 0
+    while should_go_on(tried):
+        text, tried = mutated(draw, seeds + draw.sample(samples, len(seeds))), tried + 1
+        with suppress(EnumpokerError):
+            try:
+                parser(text)
+            except Exception as error:
+                error.add_note(f"on {text!r}")
+                raise
+            parsed += 1
+            samples = [*samples[-500:], text or "0"]
+    return tried, parsed
+
+
+if __name__ == "__main__":
+    end = time.monotonic() + float(sys.argv[2])
+    counts = fuzz(sys.argv[1], time.time(), lambda _: time.monotonic() < end)
+    print("{}: {:,} texts tried, {:,} parsed, no foreign error".format(sys.argv[1], *counts))
