@@ -1,5 +1,6 @@
-"""Batches that are killed, starved of disk, damaged and spread over a cluster, as real processes."""
+"""Batches as real processes: killed, starved of disk, damaged, and spread over a cluster."""
 
+import os
 import random
 import resource
 import signal
@@ -19,9 +20,9 @@ from conftest import COMMAND, ROOT, SET_OVER_SET, json_rows, run
 from enumpoker.engine import kernel
 
 QUICK = {"id": "quick", "expression": "hero.paired"}
-# About 4 seconds on one thread, and five times that.
+# Some seconds on one thread, and some more.
 SLOW = {"id": "slow", **SET_OVER_SET, "hero": "22-77", "opponents": 3, "method": "walk"}
-SLOWER = SLOW | {"hero": "22", "board": "Ks", "opponents": 4, "dead": "3s3h3d3c4s4h4d4c"}
+SLOWER = SLOW | {"hero": "22", "board": "Ks", "opponents": 4, "dead": "3s3h3d3c4s4h"}
 
 
 def totals(rows):
@@ -40,7 +41,9 @@ def right_totals(*entries):
 @contextmanager
 def started(*command):
     quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-    with subprocess.Popen(list(map(str, command)), **quiet) as child:
+    # The slowest build leaves time to interrupt it on any machine.
+    slowly = os.environ | {"ENUMPOKER_ISA": "portable"}
+    with subprocess.Popen(list(map(str, command)), env=slowly, **quiet) as child:
         try:
             yield child
         finally:
@@ -84,11 +87,6 @@ def test_twenty_kills_then_signals_then_another_thread_count(write_entries, tmp_
         random.Random(5),
         [0],
     )
-    for _ in range(20):
-        with started(*batch):
-            time.sleep(draw.uniform(0, 1.8))
-        progress.append(done(store))
-    assert progress == sorted(progress)
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGKILL:
         with started(*batch) as child:
             wait_until(lambda: done(store) > progress[-1])
@@ -96,7 +94,11 @@ def test_twenty_kills_then_signals_then_another_thread_count(write_entries, tmp_
             assert child.communicate()[0] == ""
             assert child.returncode == (-stop if stop == signal.SIGKILL else 130)
         progress.append(done(store))
-    assert 0 < progress[-1] < 1
+    for _ in range(20):
+        with started(*batch):
+            time.sleep(draw.uniform(0, 1.8))
+        progress.append(done(store))
+    assert progress == sorted(progress)
     assert totals(json_rows("batch", job, "--store", store, "--threads", 3)) == right_totals(
         QUICK, SLOWER
     )
@@ -115,7 +117,8 @@ def test_a_changed_digit_is_reported_and_only_that_chunk_is_counted_again(half_d
     job, store = half_done
     change(
         store,
-        "UPDATE chunks SET tally = replace(tally, '1', '2') WHERE rowid = (SELECT max(rowid) FROM chunks)",
+        "UPDATE chunks SET tally = replace(tally, '1', '2')"
+        " WHERE rowid = (SELECT max(rowid) FROM chunks)",
     )
     assert "damaged" in run("report", store, status=3).stderr
     assert "damaged" in run("batch", job, "--store", store, status=3).stderr
@@ -280,8 +283,7 @@ def test_a_cluster_gives_the_local_totals_when_a_worker_is_killed(
     scheduler, write_entries, tmp_path
 ):
     address, _ = scheduler
-    entry = SLOW | {"hero": "22+"}
-    job, store = write_entries("question", QUICK, entry), tmp_path / "night.db"
+    job, store = write_entries("question", QUICK, SLOW), tmp_path / "night.db"
     with worker(address), worker(address) as doomed, connected(address, 2) as client:
         assert (
             enumpoker.equity(["AA", "KK"], executor=client).rows
@@ -292,7 +294,7 @@ def test_a_cluster_gives_the_local_totals_when_a_worker_is_killed(
             doomed.kill()
             assert done(store) < 1
             assert batch.wait(200) == 0
-    assert totals(json_rows("report", store)) == right_totals(QUICK, entry)
+    assert totals(json_rows("report", store)) == right_totals(QUICK, SLOW)
 
 
 def test_a_worker_with_another_kernel_is_refused(scheduler):

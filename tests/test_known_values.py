@@ -55,7 +55,8 @@ QUESTIONS = [
         "25151706205033351644/165285426204097214015",
     ),
     (
-        "count(player.river.cards_playing == 2 and (player.river.category == straight_flush or (player.river.category == four_of_a_kind and player.paired))) >= 2",
+        "count(player.river.cards_playing == 2 and (player.river.category == straight_flush"
+        " or (player.river.category == four_of_a_kind and player.paired))) >= 2",
         {"players": 10},
         "1765516/163042554675",
     ),

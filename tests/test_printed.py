@@ -140,9 +140,11 @@ def cells(text, types=None, sizes=(1, 2)):
     [
         "Set | 1 Opponent | 2 Opponents |\n---|\nK | 0.5% | 1.5% |\nT | 2.5% | 3.5% |",
         "| Set | 1 | 2 |\n|:--|--:|--:|\n| **K** | 0.5% | 1.5% |\n| 10 | 2.5% | 3.5% |",
-        "\ufeffMy table, 2017\r\n\r\nSet\t1\t2\r\nKings\t0.5%\t1.5%\r\n\t\t\r\nTens\t2.5%\t3.5%\r\n",
+        "\ufeffSets, 2017\r\n\r\nSet\t1\t2\r\nKings\t0.5%\t1.5%\r\n\t\t\r\nTens\t2.5%\t3.5%\r\n",
         "sep=;\nTitle;;\nSet;1;2\nK;0,5 %;1,5 %\nT;2,5 %;3,5 %\n;;",
         ',,,\n,Set,1,2\n,K,"0,5%","1,5%"\n,T,"2,5%","3,5%"',
+        "```csv\n2 opps,Set,1 opp,Remarks\n1.5%,K,0.5%,from memory\n3.5%,T,2.5%\n```",
+        "1 | 2\nK | 0.5% | 1.5%\nT | 2.5% | 3.5%",
         ",2,1\nTT,3.5%,2.5%\nKK,1.5%,0.5%",
         "Set,1 opp (%),2 opps (%)\nK,0.5,1.5\nT,2.5,3.5",
         "Set   N=1    N=2\nK     0.5%   1.5%\nT     2.5%   3.5%",
@@ -175,7 +177,7 @@ def test_a_table_of_sizes_alone_runs_either_way(text):
     [
         ("Set|2|3\nK|1%|2%", "table sizes 1, 2"),
         ("K|1%|2%", "no header"),
-        ("Set|1|2\nK|1%|2%\nQ|1%", "line 3: it has 2 cells"),
+        ("Set|1|2\nK|1%|2%\nQ|1%", "line 3: cell 3 is empty"),
         ("Set,1,2\nK,1%,2%\nQ,0,5%,1,5%", "line 3: it has 5 cells"),
         ("Set|1|2\nK|1%|2%\nK|1%|2%", "twice"),
         ("Set|1|2\nX|1%|2%\nK|1%|2%", "'X' is not a rank"),

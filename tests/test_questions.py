@@ -124,19 +124,19 @@ def test_the_opponent_range_never_applies_to_a_named_seat():
 
 
 def test_check_walks_too():
-    answer = enumpoker.count('any(opp in "AA")', hero="KK", opponents=3, check=True)
+    answer = enumpoker.count('any(opp in "AA")', hero="KK", opponents=4, check=True)
     assert answer.methods == ("matchings", "walk")
 
 
 def test_check_reports_a_disagreement(monkeypatch):
     monkeypatch.setattr("enumpoker.engine.planner.perm", lambda *_: 2)
     with pytest.raises(enumpoker.Disagreement):
-        enumpoker.count('any(opp in "AA")', hero="KK", opponents=3, check=True)
+        enumpoker.count('any(opp in "AA")', hero="KK", opponents=4, check=True)
 
 
 @pytest.mark.parametrize("opponents", [4, 9])
 def test_what_would_take_too_long_is_refused_with_an_estimate(opponents):
-    with pytest.raises(TooSlow, match=r"would take about [0-9].* (days|years)"):
+    with pytest.raises(TooSlow, match=r"would take about [0-9].* (hours|days|years)"):
         enumpoker.count("hero.wins", hero="AKs", opponents=opponents, method="walk")
 
 

@@ -38,6 +38,7 @@ _ITEM = re.compile(
     """,
     re.VERBOSE,
 )
+_DECIMAL_COMMA = re.compile(r":\s*0,[0-9]+(?![0-9a-z+-])|(?<![0-9a-z.])[0-9]+,[0-9]+\s*%")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\ufeff\u200b", "------  ")
 
 Weight = Fraction | int
@@ -51,7 +52,7 @@ def _read(text: str) -> Range:
     if len(text) > MAX_RANGE_LENGTH:
         raise InputError(f"A range may have at most {MAX_RANGE_LENGTH:,} characters.")
     text = text.lower() if text.isascii() else plain_suits(text).translate(_DASHES).lower()
-    if "," in text and (comma := re.search(r":\s*0,[0-9]+(?![a-z+-])|\b[0-9],[0-9]+\s*%", text)):
+    if "," in text and (comma := _DECIMAL_COMMA.search(text)):
         raise InputError(
             f"The comma in {comma[0]!r} could be a decimal mark or end an item. Write"
             f" {comma[0].replace(',', '.')!r}, or put a space after the comma."

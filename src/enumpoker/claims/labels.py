@@ -1,12 +1,17 @@
 """Row labels as tables print them, and the labels of our own that they mean."""
 
 import re
+import unicodedata
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Literal
 
 from enumpoker.cards import RANKS, card_letters
 from enumpoker.errors import InputError
 from enumpoker.hands import starting_hand_name
 from enumpoker.language.values import CATEGORIES, Type
+
+LabelType = Type | Literal["table size"]
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()
 _RANK_LABELS = {
@@ -30,8 +35,17 @@ _WORDS: dict[Type, dict[str, str]] = {
 }
 
 
-def own_label(type_: Type, printed: str) -> str | None:
+def size_in(heading: str) -> int | None:
+    """The seat count in a heading such as "3", "N=3" or "3 opponents"."""
+    found = re.fullmatch(r"[^\d.,]*([0-9]{1,2})(?:\.0+)?(?:\s*[^\d\s%.,][^\d]*)?\s*", heading)
+    return int(found[1]) if found else None
+
+
+def own_label(type_: LabelType, printed: str) -> str | None:
     """None if the text is no value of this type."""
+    printed = unicodedata.normalize("NFKC", printed)
+    if type_ == "table size":
+        return None if (size := size_in(printed)) is None else str(size)
     if type_ in _WORDS:
         return _WORDS[type_].get(re.sub(r"[\s_'-]", "", printed.lower()))
     if type_ == "number":
@@ -47,11 +61,13 @@ def own_label(type_: Type, printed: str) -> str | None:
     return starting_hand_name(high, low, letters.endswith("s"))
 
 
-def own_labels(types: dict[str, Type], printed: list[str]) -> tuple[str, ...]:
+def own_labels(types: Mapping[str, LabelType], printed: list[str]) -> tuple[str, ...]:
     labels = []
     for (name, type_), text in zip(types.items(), printed, strict=True):
         if (label := own_label(type_, text)) is None:
-            raise InputError(f"the label {text[:40]!r} is not a {type_}, as {name} is.")
+            raise InputError(
+                f"the label {text[:40]!r} is not a {type_}, but the rows go by {name}."
+            )
         labels.append(label)
     return tuple(labels)
 

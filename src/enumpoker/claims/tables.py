@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from enumpoker.claims.labels import own_label, own_labels
+from enumpoker.claims.labels import LabelType, own_label, own_labels, size_in
 from enumpoker.claims.printed import Printed, parse_printed
 from enumpoker.errors import InputError, naming
-from enumpoker.language.values import Type
 
 MAX_CELLS = 50_000
 
@@ -16,7 +16,9 @@ Place = tuple[tuple[str, ...], int | None]
 _Line = tuple[int, list[str]]
 
 
-def read_table(text: str, types: dict[str, Type], sizes: Sequence[int]) -> dict[Place, Printed]:
+def read_table(
+    text: str, types: Mapping[str, LabelType], sizes: Sequence[int]
+) -> dict[Place, Printed]:
     """`types` are those of the row labels, and `sizes` the seat counts of the columns."""
     lines = _lines(text)
     if sum(len(cells) for _, cells in lines) > MAX_CELLS:
@@ -25,48 +27,40 @@ def read_table(text: str, types: dict[str, Type], sizes: Sequence[int]) -> dict[
         return _cells(lines, types, sizes or [None])
     if not sizes:
         raise InputError("a table needs a question with by, opponents or players; use printed.")
-    if len(sizes) > 1 and all(len(cells) <= 2 for _, cells in lines) and len(lines) >= len(sizes):
-        down = [(number, [_size_in(cells[0]) or cells[0], *cells[1:]]) for number, cells in lines]
-        if {cells[0] for _, cells in down} >= set(map(str, sizes)):
-            listed = _cells(down, {"the table size": "number"}, [None])
-            return {((), int(row[0])): printed for (row, _), printed in listed.items()}
-    # One row of figures, whose label, if it has one, says nothing.
-    return _cells([(number, cells[-len(sizes) :]) for number, cells in lines], {}, sizes)
+    for at, (_, cells) in enumerate(lines[:-1]):
+        titles = cells[-len(sizes) :]
+        if len(lines) - at == 2 and sorted(size_in(t) or 0 for t in titles) == sorted(sizes):
+            # One row of figures across, whose label, if it has one, says nothing.
+            return _cells([(n, row[-len(sizes) :]) for n, row in lines[at:]], {}, sizes)
+    down = _cells(lines, {"seat count": "table size"}, [None])
+    return {((), int(row[0])): printed for (row, _), printed in down.items()}
 
 
 def _lines(text: str) -> list[_Line]:
-    """The cells of each line that has any, without ruled lines and empty columns at the edges."""
+    """The cells of each line that has any, without ruled lines, fences and an empty margin."""
     numbered = enumerate(text.replace("\ufeff", "").splitlines(), 1)
-    kept = [(n, line) for n, line in numbered if re.sub(r'[-\s|:;,+="]|^sep=', "", line)]
-    lines = []
+    kept = [(n, line) for n, line in numbered if re.sub(r'[-\s|:;,+="]|^sep=|^```.*', "", line)]
     marks = (m for m in "|\t;," if 2 * sum(m in line for _, line in kept) >= len(kept))
-    delimiter = next(marks, None)
+    delimiter, lines = next(marks, None), []
     for number, line in kept:
-        if delimiter in ("|", None):
-            cells = (
-                line.strip().strip("|").split("|")
-                if delimiter
-                else re.split(r"\s\s+", line.strip())
-            )
-        else:
-            try:
-                (cells,) = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-            except csv.Error as error:
-                raise InputError(f"line {number}: {error}.") from None
-        cells = [cell.strip().strip("*") for cell in cells]
+        with naming(f"line {number}"):
+            cells = [cell.strip().strip("*") for cell in _split(line, delimiter)]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
-            lines.append((number, cells))
-    margin = min(
-        (next(at for at, cell in enumerate(cells) if cell) for _, cells in lines), default=0
-    )
+        lines += [(number, cells)] if cells else []
+    margin = min((next(at for at, cell in enumerate(row) if cell) for _, row in lines), default=0)
     return [(number, cells[margin:]) for number, cells in lines]
 
 
-def _size_in(heading: str) -> str | None:
-    found = re.fullmatch(r"\D*?([0-9]{1,2})(?:\.0)?\D*", heading)
-    return str(int(found[1])) if found else None
+def _split(line: str, delimiter: str | None) -> list[str]:
+    if delimiter is None:
+        return re.split(r"\s\s+", line.strip())
+    if delimiter == "|":
+        return line.strip().removeprefix("|").split("|")
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"{error}.") from None
 
 
 def _is_figure(text: str) -> bool:
@@ -77,57 +71,75 @@ def _is_figure(text: str) -> bool:
     return True
 
 
-def _columns(
-    heading: _Line | None, count: int, sizes: Sequence[int | None]
-) -> list[tuple[int | None, str]]:
-    """The table size of each column, and "%" if its heading has one."""
-    titles = heading[1][-count:] if heading else [""]
-    if count == 1 == len(sizes) and (sizes[0] is None or _size_in(titles[0]) is None):
-        return [(sizes[0], "%" * ("%" in titles[0]))]
-    found = [_size_in(title) for title in titles]
-    if count != len(sizes) or sorted(map(str, found)) != sorted(map(str, sizes)):
-        where = f"line {heading[0]}: the columns are {titles}" if heading else "there is no header"
-        wanted = (
-            "one column" if sizes == [None] else f"the table sizes {', '.join(map(str, sizes))}"
+def _first_row(lines: list[_Line], types: Mapping[str, LabelType]) -> int:
+    """The first line with a row's label and a figure, or a figure that could not head a column."""
+    label_type = next(iter(types.values()), None)
+    for at, (_, cells) in enumerate(lines):
+        figures = [cell for cell in cells if _is_figure(cell)]
+        if label_type and own_label(label_type, cells[0]) and set(cells[1:]) & set(figures):
+            return at
+        if len(cells) > len(types) and any(size_in(figure) is None for figure in figures):
+            return at
+    if types or len(lines) < 2:
+        raise InputError("it has no figures. Separate cells with |, tabs, commas or semicolons.")
+    return len(lines) - 1
+
+
+def _label_columns(rows: list[list[str]], types: Mapping[str, LabelType]) -> list[int]:
+    """For each kind of label in turn, the first column that mostly has such labels."""
+    free, chosen = list(range(len(rows[0]))), []
+    for type_ in types.values():
+        fitting = (
+            c for c in free if 2 * sum(bool(own_label(type_, r[c])) for r in rows) > len(rows)
         )
-        raise InputError(
-            f"{where}, and the rows have {count} figures, but the question has {wanted}."
-        )
-    return [
-        (int(size or 0), "%" * ("%" in title)) for size, title in zip(found, titles, strict=True)
-    ]
+        chosen.append(next(fitting, free[0]))
+        free.remove(chosen[-1])
+    return chosen
+
+
+def _sizes_of(titles: list[str], sizes: Sequence[int | None]) -> Sequence[int | None]:
+    found = [size_in(title) for title in titles]
+    if len(titles) == 1 == len(sizes) and None in (sizes[0], found[0]):
+        return sizes
+    if Counter(found) != Counter(sizes):
+        have = f"the columns are {titles}" if any(titles) else "there is no header"
+        wanted = "one column" if None in sizes else f"the table sizes {', '.join(map(str, sizes))}"
+        raise InputError(f"{have}, but the question has {wanted}.")
+    return found
 
 
 def _cells(
-    lines: list[_Line], types: dict[str, Type], sizes: Sequence[int | None]
+    lines: list[_Line], types: Mapping[str, LabelType], sizes: Sequence[int | None]
 ) -> dict[Place, Printed]:
-    labels = len(types)
-
-    def is_data(cells: list[str]) -> bool:
-        """A line with a row's label, or with a figure that could not head a column."""
-        if labels and len(cells) > labels and own_label(next(iter(types.values())), cells[0]):
-            return True
-        figures = [cell for cell in cells[labels:] if _is_figure(cell)]
-        return any(not re.fullmatch("[0-9]{1,2}", figure) for figure in figures)
-
-    start = next((at for at, (_, cells) in enumerate(lines) if is_data(cells)), len(lines) - 1)
-    if not lines or len(lines[start][1]) <= labels:
-        raise InputError(
-            "the table has no figures. Separate cells with |, tabs, commas or semicolons."
-        )
-    count = len(lines[start][1]) - labels
-    columns = _columns(lines[start - 1] if start else None, count, sizes)
+    start = _first_row(lines, types)
+    heading, body = lines[start - 1][1] if start else [], lines[start:]
+    width = max(len(heading), len(body[0][1]))
+    # A header may leave out the corner above the labels.
+    heading = [""] * (width - len(heading)) + heading
+    for number, cells in body:
+        if len(cells) > width:
+            raise InputError(
+                f"line {number}: it has {len(cells)} cells, but the table has {width} columns."
+            )
+    rows = [cells + [""] * (width - len(cells)) for _, cells in body]
+    labels = _label_columns(rows, types)
+    # A column of remarks has neither a table size above it nor any figure in it.
+    figures = [
+        column
+        for column in range(width)
+        if column not in labels
+        and (size_in(heading[column]) is not None or any(_is_figure(row[column]) for row in rows))
+    ]
+    column_sizes = _sizes_of([heading[column] for column in figures], sizes)
     table: dict[Place, Printed] = {}
-    for number, cells in lines[start:]:
+    for (number, _), cells in zip(body, rows, strict=True):
         with naming(f"line {number}"):
-            if len(cells) != labels + count:
-                raise InputError(
-                    f"it has {len(cells)} cells, but the first row has {labels + count}."
-                )
-            row = own_labels(types, cells[:labels])
-            if (row, columns[0][0]) in table:
-                raise InputError(f"the row {' '.join(cells[:labels])} is there twice.")
-            for (size, unit), cell in zip(columns, cells[labels:], strict=True):
-                is_bare = re.fullmatch("[0-9.,]+", cell)
-                table[row, size] = parse_printed(cell + unit if is_bare else cell)
+            row = own_labels(types, [cells[column] for column in labels])
+            for column, size in zip(figures, column_sizes, strict=True):
+                if (row, size) in table:
+                    raise InputError(f"the row {' '.join(row)} is there twice.")
+                if not (cell := cells[column]):
+                    raise InputError(f"cell {column + 1} is empty or missing.")
+                in_percent = "%" in heading[column] and re.fullmatch("[0-9.,]+", cell)
+                table[row, size] = parse_printed(cell + "%" if in_percent else cell)
     return table

@@ -51,7 +51,8 @@ def ordered(operand: Operand) -> Value:
     if operand.size < 5:
         raise InputError(
             f"Groups compare by their best five cards, and this one has {operand.size}."
-            " Name a street, as in hero.flop, or an attribute, as in hero.high."
+            " Name a street, as in hero.flop, or an attribute, as in hero.high;"
+            ' for a range write hero in "AA".'
         )
     return Value("strength", attributes.strength(operand))
 

@@ -9,7 +9,8 @@ from enumpoker.output.markup import Block, Grid, Paragraph
 from enumpoker.output.words import listing, restate, short
 from enumpoker.results import Exact, Row, Table
 
-WIDEST_FRACTION = 44
+# Longer figures would bury a table of several rows; they are in the data formats.
+WIDEST = {"Exactly": 56, "Count": 22}
 
 
 def size_name(table: Table) -> str | None:
@@ -95,16 +96,17 @@ def _listed(table: Table, names: list[str]) -> Grid:
     )
     if table.is_probability:
         columns["That is"] = [one_in(row.value) for row in table]
-    fractions = [str(row.value) for row in table]
-    if len(table) <= 10 or max(map(len, fractions)) <= WIDEST_FRACTION:
-        columns["Exactly"] = fractions
+    figures = {"Exactly": [str(row.value) for row in table]}
     if table.question.kind == "equity":
-        columns["Deals won"] = [exact(row.wins or 0) for row in table]
-        columns["Deals tied"] = [exact(row.ties or 0) for row in table]
+        figures["Deals won"] = [exact(row.wins or 0) for row in table]
+        figures["Deals tied"] = [exact(row.ties or 0) for row in table]
     else:
-        columns["Count"] = [exact(row.count) for row in table]
+        figures["Count"] = [exact(row.count) for row in table]
     if len({row.total for row in table}) > 1:
-        columns["Deals"] = [exact(row.total) for row in table]
+        figures["Deals"] = [exact(row.total) for row in table]
+    for title, cells in figures.items():
+        if len(table) == 1 or max(map(len, cells)) <= WIDEST.get(title, WIDEST["Count"]):
+            columns[title] = cells
     return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 

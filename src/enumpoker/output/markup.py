@@ -102,8 +102,8 @@ def _bbcode(block: Block) -> str:
             )
     header = [[f"[b]{_bbcode_text(cell)}[/b]" for cell in block.header]] if block.header else []
     rows = header + [list(map(_bbcode_text, row)) for row in block.rows]
-    lines = ("[tr]" + "".join(f"[td]{cell}[/td]" for cell in row) + "[/tr]" for row in rows)
-    return "\n".join(("[table]", *lines, "[/table]"))
+    tagged = ("[tr]" + "".join(f"[td]{cell}[/td]" for cell in row) + "[/tr]" for row in rows)
+    return "\n".join(("[table]", *tagged, "[/table]"))
 
 
 def _html_text(text: str) -> str:
@@ -118,8 +118,8 @@ def _html(block: Block) -> str:
             return f"<p>{'<br>'.join(map(_html_text, lines))}</p>"
         case Grid(header, rows):
             tagged = [("th", header)] * bool(header) + [("td", row) for row in rows]
-            cells = ["".join(f"<{tag}>{_html_text(c)}</{tag}>" for c in row) for tag, row in tagged]
-            return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
+            inner = ("".join(f"<{t}>{_html_text(c)}</{t}>" for c in row) for t, row in tagged)
+            return "<table>" + "".join(f"<tr>{row}</tr>" for row in inner) + "</table>"
     return ""
 
 

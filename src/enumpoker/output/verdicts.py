@@ -57,7 +57,7 @@ def sentence(judgement: Judgement, is_probability: bool = False) -> str:
     right = judgement.right_figure
     right = right if right == fraction else f"{right}, exactly {fraction}"
     verdict = "REFUTED" if judgement.verdict == "refuted" else judgement.verdict
-    return f"{verdict}: {judgement.printed} is {judgement.error}. The right figure is {right}."
+    return f"{verdict}: {judgement.printed} puts it {judgement.error}. The right figure is {right}."
 
 
 def _methods(judgements: Sequence[Judgement], noun: str) -> str:

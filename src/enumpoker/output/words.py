@@ -37,7 +37,7 @@ def _holding(text: str, combinations: int) -> str:
 def headline(table: Table) -> str:
     question, expression = table.question, " ".join(table.question.expression.split())
     if question.kind == "equity":
-        return "Wins, ties and mean share of the pot"
+        return "Mean share of the pot"
     if question.kind == "histogram":
         return f"Probability of each value of {expression}"
     return f"Probability that {expression}" if table.is_probability else f"Mean of {expression}"

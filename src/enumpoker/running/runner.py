@@ -22,7 +22,6 @@ FIRST_CHUNK_SECONDS = 0.02
 LONGEST_CHUNK_SECONDS = 0.75
 SHORTEST_TRIAL_SECONDS = 0.2
 LONGEST_TRIAL_SECONDS = 1.5
-ESTIMATE_SECONDS = 0.6
 POLL_SECONDS = 0.1
 
 
@@ -130,7 +129,8 @@ class Runner:
                 total += task.seconds_left / self._workers.thread_count()
                 continue
             start = monotonic()
-            self._advance(task, partial(_has_passed, start + ESTIMATE_SECONDS), drain=False)
+            trial = LONGEST_TRIAL_SECONDS / (3 if task.plan.predictable else 1)
+            self._advance(task, partial(_has_passed, start + trial), drain=False)
             total += monotonic() - start + self._seconds_left(task)
             self._workers.drop(task.plan)
             self._flying.clear()
@@ -159,8 +159,9 @@ class Runner:
 
         def can_tell() -> bool:
             spent, expected = monotonic() - start, self._seconds_left(task)
-            if spent < min(SHORTEST_TRIAL_SECONDS, limit):
-                return False
+            has_evidence = task.recent_indices or self._workers.are_local
+            if spent < min(SHORTEST_TRIAL_SECONDS, limit) or not has_evidence:
+                return self._watch(task, limit)
             if expected > limit * (10 if task.plan.predictable else 100):
                 raise _too_slow(expected, limit)
             if spent > min(LONGEST_TRIAL_SECONDS, limit) and expected > limit:
