@@ -86,7 +86,8 @@ static void strengths_by_ranks(const axis *axis, uint64_t shared, int32_t *out) 
     const int32_t *hands = axis->hand, *low = axis->low, *high = axis->high;
     for (int v = 0, end = vectors_for(axis->count); v < end; v++) {
         lanes best = gather(by_ranks, (load(hands, v) >> 2 & 0xF0) | (load(hands, v) & 15));
-        store(out, v, or_flush(best, load(low, v) | shared_low, load(high, v) | shared_high, suits));
+        store(out, v,
+              or_flush(best, load(low, v) | shared_low, load(high, v) | shared_high, suits));
     }
 }
 
@@ -98,20 +99,21 @@ static void attribute_column(run *run, const node *node, operand rank, int32_t *
     int64_t immediate = node->immediate;
     int vectors = vectors_for(axis->count);
 
-#define COLUMN(value)                                                                       \
-    for (int v = 0; v < vectors; v++) {                                                     \
-        lanes own_low = load(axis->low, v) & own, own_high = load(axis->high, v) & own;     \
+#define COLUMN(value)                                                                            \
+    for (int v = 0; v < vectors; v++) {                                                          \
+        lanes own_low = load(axis->low, v) & own, own_high = load(axis->high, v) & own;          \
         __attribute__((unused)) lanes low = own_low | shared_low, high = own_high | shared_high; \
-        store(out, v, value);                                                               \
-    }                                                                                       \
+        store(out, v, value);                                                                    \
+    }                                                                                            \
     break
 
     switch (node->op) {
     case EP_HALF: COLUMN(immediate ? high : low);
     case EP_COUNT: COLUMN(count_in(low, high, splat((int32_t)immediate), splat(immediate >> 32)));
     case EP_COUNT_RANK:
-        COLUMN(count_of_ranks(low, high, ranks_above(minus(vector_at(rank, v), splat(1))) &
-                                             ~ranks_above(vector_at(rank, v))));
+        COLUMN(count_of_ranks(low, high,
+                              ranks_above(minus(vector_at(rank, v), splat(1))) &
+                                  ~ranks_above(vector_at(rank, v))));
     case EP_ABOVE: COLUMN(count_of_ranks(low, high, ranks_above(vector_at(rank, v))));
     case EP_HIGH: COLUMN(top_index(ranks_held(low, high)) + 2);
     case EP_LOW: COLUMN(top_index(ranks_held(low, high) & -ranks_held(low, high)) + 2);

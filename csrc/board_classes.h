@@ -33,7 +33,8 @@ static class_key classify_board(const view *view, const board *board, int *slot_
     for (int suit = 0; suit < 4; suit++) {
         int slot = 0;
         for (int other = 0; other < 4; other++)
-            slot += holding[other] > holding[suit] || (holding[other] == holding[suit] && other < suit);
+            slot +=
+                holding[other] > holding[suit] || (holding[other] == holding[suit] && other < suit);
         key.suits[slot] = holding[suit];
         slot_of[suit] = MIN(slot, visible_count);
     }

@@ -2,7 +2,7 @@
 
 #ifdef __x86_64__
 #ifdef __clang__
-#pragma clang attribute push( \
+#pragma clang attribute push(                                                                      \
     __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2,popcnt"))), \
     apply_to = function)
 #else

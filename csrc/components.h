@@ -45,7 +45,8 @@ static const int32_t *label_grid(const run *run, const solver *solver, component
         operand values = component->values[a];
         for (int v = 0; v < vectors; v++) {
             lanes label = load(labels, v), value = vector_at(values, v);
-            label = plus(label, times(value, unit)) & (label != 0) & ((unsigned_lanes)value <= most);
+            label =
+                plus(label, times(value, unit)) & (label != 0) & ((unsigned_lanes)value <= most);
             store(component->labels, v, label);
             bits |= label;
         }
@@ -73,13 +74,15 @@ static void build_graph(const run *run, solver *solver, const card_classes *clas
             for (int slot = 0; slot < classes->slot_count; slot++, labels += 16) {
                 uint64_t ranks = 0;
                 for (int v = 0; v < 16 / LANES; v++)
-                    ranks |= sign_bits((lanes)((unsigned_lanes)load(labels, v) << (31 - p))) << LANES * v;
+                    ranks |= sign_bits((lanes)((unsigned_lanes)load(labels, v) << (31 - p)))
+                             << LANES * v;
                 neighbours |= ranks * classes->slot_columns[slot];
             }
             by_class[classes->class_of_row[row]] = neighbours;
         }
         for (int suit = 0; suit < 4; suit++)
-            memcpy(&graph->rows[p][16 * suit], &by_class[16 * classes->slot_of[suit]], 16 * sizeof *by_class);
+            memcpy(&graph->rows[p][16 * suit], &by_class[16 * classes->slot_of[suit]],
+                   16 * sizeof *by_class);
     }
     for (int row = 0; row < classes->row_count; row++)
         whole->classes[row] = classes->members[classes->class_of_row[row]];
@@ -99,7 +102,8 @@ static void add_counts(run *run, const component *component, int32_t *outcome, i
     else
         for (int k = first; k <= last; k++) sums[k] += (uint64_t)weight * row[k];
     for (int a = from; a < plan->aggregate_count; a++) {
-        if (plan->aggregates[a].kind != EP_GREATEST || component->next[a] == NO_NEXT_VALUE) continue;
+        if (plan->aggregates[a].kind != EP_GREATEST || component->next[a] == NO_NEXT_VALUE)
+            continue;
         outcome[plan->key.count + a] = component->next[a];
         add_counts(run, component, outcome, a + 1, row, -weight);
         outcome[plan->key.count + a] = component->most[a];

@@ -58,8 +58,8 @@ static __attribute__((noinline)) void attempt(scope *scope, cache *cache, int bu
     BUILDS[build](scope, plan, cache, first, last, rows);
 }
 
-int ep_run(ep_workspace *workspace, int build, const char *plan, size_t plan_bytes,
-           uint64_t first, uint64_t last, ep_rows *rows) {
+int ep_run(ep_workspace *workspace, int build, const char *plan, size_t plan_bytes, uint64_t first,
+           uint64_t last, ep_rows *rows) {
     scope scope = {.cancelled = &workspace->cancelled};
     *rows = (ep_rows){0};
     attempt(&scope, &workspace->cache, build, plan, plan_bytes, first, last, rows);

@@ -22,14 +22,14 @@ enum ep_method { EP_WALK, EP_MATCHINGS, EP_SWEEP, EP_PATTERNS };
 
 enum ep_limit {
     EP_MAX_SEATS = 10,
-    EP_MAX_WORDS = 32,       /* in a key, a profile or a row; and measures */
+    EP_MAX_WORDS = 32, /* in a key, a profile or a row; and measures */
     EP_MAX_AGGREGATES = 12,
     EP_MAX_MONOMIALS = 4096, /* the product of the caps of all sums */
     EP_MAX_NODES = 8192,
     EP_MAX_RANGES = 256,
     EP_WEIGHT_BITS = 40,
     EP_SWEEP_WEIGHT_BITS = 20,
-    EP_POT = 2520            /* a whole pot: divisible by every number of winners */
+    EP_POT = 2520 /* a whole pot: divisible by every number of winners */
 };
 
 /* When a node of the program runs. */
@@ -110,6 +110,6 @@ void ep_cancel(ep_workspace *workspace);
 void ep_close(ep_workspace *workspace);
 
 /* Tallies indices first to last - 1. On EP_OK the caller frees the rows. */
-int ep_run(ep_workspace *workspace, int build, const char *plan, size_t plan_bytes,
-           uint64_t first, uint64_t last, ep_rows *rows);
+int ep_run(ep_workspace *workspace, int build, const char *plan, size_t plan_bytes, uint64_t first,
+           uint64_t last, ep_rows *rows);
 void ep_free_rows(ep_rows *rows);

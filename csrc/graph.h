@@ -68,7 +68,8 @@ static void merge_twins(const graph *graph, subgraph *sub) {
         if (c && degrees[c] != degrees[c - 1]) run = count;
         uint64_t members = sorted[c];
         int at = run;
-        while (at < count && !are_twins(graph, sub->cards, lowest(members), lowest(sub->classes[at])))
+        while (at < count &&
+               !are_twins(graph, sub->cards, lowest(members), lowest(sub->classes[at])))
             at++;
         if (at < count) {
             members |= sub->classes[at];
@@ -89,7 +90,8 @@ static void order_finely(const graph *graph, subgraph *sub) {
     int cards[52];
     for (int c = 0; c < sub->count; c++) {
         cards[c] = lowest(sub->classes[c]);
-        colours[c] = (uint64_t)degree_of(graph, sub->cards, cards[c]) << 40 | count_bits(sub->classes[c]);
+        colours[c] =
+            (uint64_t)degree_of(graph, sub->cards, cards[c]) << 40 | count_bits(sub->classes[c]);
     }
     uint64_t around[52] = {0};
     for (int c = 0; c < sub->count; c++) {
@@ -112,7 +114,8 @@ static void order_finely(const graph *graph, subgraph *sub) {
         sub->classes[placed] = members;
         for (int p = 0; p < graph->planes; p++) {
             uint64_t row = graph->rows[p][lowest(members)], mark = mix(placed, p) >> 30;
-            for (int c = placed + 1; c < sub->count; c++) colours[c] ^= mark & -(row >> cards[c] & 1);
+            for (int c = placed + 1; c < sub->count; c++)
+                colours[c] ^= mark & -(row >> cards[c] & 1);
         }
     }
 }

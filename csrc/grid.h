@@ -23,7 +23,7 @@ static void classify_cards(card_classes *classes, uint64_t deck, const int *slot
         classes->slot_columns[slot_of[suit]] |= bit(16 * suit);
         classes->slot_count = MAX(classes->slot_count, slot_of[suit] + 1);
     }
-    for (int class = 0; class < grid_width(classes); class++) {
+    for (int class = 0; class < grid_width(classes); class ++) {
         classes->members[class] = deck & classes->slot_columns[class >> 4] << (class & 15);
         if (!classes->members[class]) continue;
         classes->row_of[class] = classes->row_count;
@@ -35,7 +35,7 @@ static void classify_cards(card_classes *classes, uint64_t deck, const int *slot
 static void fill_grid(axis *grid, const card_classes *classes) {
     int width = grid_width(classes);
     _Alignas(lanes) int32_t low[64], high[64], card[64], exists[64];
-    for (int class = 0; class < width; class++) {
+    for (int class = 0; class < width; class ++) {
         uint64_t first = classes->members[class] & -classes->members[class];
         low[class] = (int32_t)first;
         high[class] = first >> 32;

@@ -41,11 +41,11 @@ static bool run_stage(run *run, int stage) {
         operand first = operand_on(run, node->a, node->axis, &spare[0]);
         operand second = operand_on(run, node->b, node->axis, &spare[1]);
 
-#define COLUMN(value)                                                                 \
-    for (int v = 0; v < vectors; v++) {                                               \
+#define COLUMN(value)                                                                    \
+    for (int v = 0; v < vectors; v++) {                                                  \
         __attribute__((unused)) lanes a = vector_at(first, v), b = vector_at(second, v); \
-        store(out, v, value);                                                         \
-    }                                                                                 \
+        store(out, v, value);                                                            \
+    }                                                                                    \
     break
 
         switch (node->op) {

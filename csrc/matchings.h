@@ -46,7 +46,8 @@ static void add_polynomial(matcher *matcher, const polynomial *counts, int first
         int32_t outcome[EP_MAX_WORDS + EP_MAX_AGGREGATES];
         values_of(plan, &matcher->solver.ring, &matcher->component, m, outcome + plan->key.count);
         for (int s = first; s >= 0; s = matcher->by_cards.next[s]) {
-            copy_words(outcome, map_key(&matcher->situations, s) + matcher->key_at, plan->key.count);
+            copy_words(outcome, map_key(&matcher->situations, s) + matcher->key_at,
+                       plan->key.count);
             add_counts(run, &matcher->component, outcome, 0, counts->at[m],
                        *(wide *)map_value(&matcher->situations, s));
         }
@@ -95,14 +96,16 @@ static void solve_components(matcher *matcher, int first, int a, bool looks) {
     } else if (plan->aggregates[a].kind == EP_GREATEST) {
         for (int32_t most = 0; most != NO_NEXT_VALUE; most = component->next[a]) {
             component->most[a] = most;
-            component->next[a] = next_value(&matcher->run->axes[EP_GRID], component->values[a], most);
+            component->next[a] =
+                next_value(&matcher->run->axes[EP_GRID], component->values[a], most);
             solve_components(matcher, first, a + 1, true);
         }
     } else {
         component->tracked[a] = true;
         solve_components(matcher, first, a + 1, true);
         component->tracked[a] = false;
-        if (plan->aggregates[a].kind == EP_CAPPED_SUM) solve_components(matcher, first, a + 1, looks);
+        if (plan->aggregates[a].kind == EP_CAPPED_SUM)
+            solve_components(matcher, first, a + 1, looks);
     }
 }
 
@@ -136,7 +139,8 @@ static void solve_situations(matcher *matcher) {
             run->inputs[w][0] = map_key(&by_profile->keys, chain)[w];
         run_stage(run, EP_FOR_PROFILE);
         for (int a = 0; a < plan->aggregate_count; a++)
-            component->values[a] = operand_on(run, plan->aggregates[a].value, EP_GRID, &component->spare[a]);
+            component->values[a] =
+                operand_on(run, plan->aggregates[a].value, EP_GRID, &component->spare[a]);
         solve_components(matcher, first_in_chain(by_profile, chain), 0, false);
     }
 
@@ -178,7 +182,8 @@ static void add_situations(void *context, deal so_far) {
     if (plan->seat_count > 1) {
         uint64_t taken = 0, held = so_far.used & ~board_deal(run, matcher->board).used;
         for (; held; held &= held - 1)
-            taken |= free_twin(matcher->classes.members[class_of(matcher->slot_of, lowest(held))], taken);
+            taken |= free_twin(matcher->classes.members[class_of(matcher->slot_of, lowest(held))],
+                               taken);
         add_constant_word(tally, (int32_t)taken);
         add_constant_word(tally, taken >> 32);
     }

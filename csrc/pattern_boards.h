@@ -78,7 +78,8 @@ static void count_plain_boards(showdown_boards *boards, const int32_t **strength
     for (int v = 0; v < vectors_for(boards->pattern_count); v++) {
         lanes best = {0}, mask = {0};
         for (int s = 0; s < boards->seat_count; s++) best = greater_of(best, load(strengths[s], v));
-        for (int s = 0; s < boards->seat_count; s++) mask |= (load(strengths[s], v) == best) & 1 << s;
+        for (int s = 0; s < boards->seat_count; s++)
+            mask |= (load(strengths[s], v) == best) & 1 << s;
         store(boards->plain, v, mask);
         store(boards->beatable, v, best < FULL_HOUSE << 26);
     }
@@ -122,7 +123,8 @@ static const int32_t *flushes_of(showdown_boards *boards, int suit, int held, in
     const suited_patterns *table = &tables.suited[boards->to_come - rest][rest];
     NEW(boards->scope, *row, table->set_count + LANES);
     for (int v = 0; v < vectors_for(table->set_count); v++)
-        store(*row, v, flush_strength(load(table->sets, v) | held | suit_ranks(boards->known, suit)));
+        store(*row, v,
+              flush_strength(load(table->sets, v) | held | suit_ranks(boards->known, suit)));
     return *row;
 }
 
@@ -144,7 +146,8 @@ static int list_flushes(showdown_boards *boards, int suit, int live, const int *
         for (int c = 0; c < contenders; c++) best = greater_of(best, load(rows[c], v));
         for (int c = 0; c < contenders; c++) entry |= (load(rows[c], v) == best) & seat_bit[c];
         entry |= (best >= STRAIGHT_FLUSH << 26) & STRAIGHT_BIT;
-        uint32_t possible = sign_bits(((load(table->sets, v) & ~live) == 0) & (places < table->set_count));
+        uint32_t possible =
+            sign_bits(((load(table->sets, v) & ~live) == 0) & (places < table->set_count));
         for (int lane = 0; lane < LANES; lane++) {
             listed[count] = entry[lane];
             count += possible >> lane & 1;
@@ -163,7 +166,8 @@ INLINE void move_sets(showdown_boards *boards, int suit, int live, const int *he
     for (int at = 0; at < count; at++) {
         int place = listed[at] >> 16;
         bool straight = listed[at] & STRAIGHT_BIT;
-        winners *gainers = &boards->winners[number_winners(boards, listed[at] & (STRAIGHT_BIT - 1))];
+        winners *gainers =
+            &boards->winners[number_winners(boards, listed[at] & (STRAIGHT_BIT - 1))];
         const uint16_t *patterns = table->pattern + place * rest_count;
         if (!rest || straight || boards->plain_count > MOST_IN_A_BYTE) {
             for (int r = 0; r < rest_count; r++) {
@@ -177,13 +181,15 @@ INLINE void move_sets(showdown_boards *boards, int suit, int live, const int *he
         suited_row *row = &boards->rows[rest][place];
         if (row->stamp != boards->stamp) {
             const int32_t *beatable = boards->beatable;
-            for (int r = 0; r < rest_count; r++) ((uint8_t *)row->beatable)[r] = beatable[patterns[r]];
+            for (int r = 0; r < rest_count; r++)
+                ((uint8_t *)row->beatable)[r] = beatable[patterns[r]];
             row->stamp = boards->stamp;
         }
         for (int v = 0; v < (rest_count + 15) / 16; v++)
             gainers->gained[v] -= (pattern_bytes)(row->beatable[v] != 0);
         rows[waiting++] = row;
-        if (waiting == MOST_IN_A_BYTE) settle_rows(boards, rows, waiting, rest, rest_count), waiting = 0;
+        if (waiting == MOST_IN_A_BYTE)
+            settle_rows(boards, rows, waiting, rest, rest_count), waiting = 0;
     }
     settle_rows(boards, rows, waiting, rest, rest_count);
 }

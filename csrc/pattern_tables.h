@@ -74,7 +74,8 @@ static void make_pattern_tables(void) {
         for (int set = 0; set < RANK_SETS; set++)
             if (count_bits(set) == suited) sets[set_count++] = set;
         for (int rest = 0; rest <= MIN(MOST_OFFSUIT, 5 - suited); rest++) {
-            tables.suited[suited][rest] = (suited_patterns){set_count, multisets(13, rest), sets, next};
+            tables.suited[suited][rest] =
+                (suited_patterns){set_count, multisets(13, rest), sets, next};
             for (int s = 0; s < set_count; s++) next = number_patterns(next, sets[s], rest, below);
         }
     }

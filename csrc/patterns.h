@@ -201,7 +201,8 @@ static void *new_pattern_counter(run *run) {
     for (int suit = 0; suit < 4; suit++) {
         int alike = 0;
         for (int other = 0; other < 4; other++) alike += suit_class(plan->partition, other) == suit;
-        if (!alike || count_bits(suit_ranks(counter->boards.known, suit)) + plan->to_come < 3) continue;
+        if (!alike || count_bits(suit_ranks(counter->boards.known, suit)) + plan->to_come < 3)
+            continue;
         counter->suits[counter->suit_count].suit = suit;
         counter->suits[counter->suit_count++].alike = alike;
     }

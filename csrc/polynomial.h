@@ -44,12 +44,14 @@ static void init_ring(scope *scope, ring *ring, const plan *plan) {
     for (int v = 0; v <= 52; v++) {
         ring->complete[v][0] = 1;
         for (int k = 1; 2 * k <= v && k < DEGREES; k++)
-            ring->complete[v][k] = ring->complete[v - 1][k] + (v - 1) * ring->complete[v - 2][k - 1];
+            ring->complete[v][k] =
+                ring->complete[v - 1][k] + (v - 1) * ring->complete[v - 2][k - 1];
     }
 }
 
 INLINE int exponent_of(const ring *ring, int monomial, int aggregate) {
-    return (ring->exponents[monomial] & (bit(ring->field[aggregate + 1]) - 1)) >> ring->field[aggregate];
+    return (ring->exponents[monomial] & (bit(ring->field[aggregate + 1]) - 1)) >>
+           ring->field[aggregate];
 }
 
 INLINE bool product_survives(const ring *ring, int a, int b) {
@@ -76,7 +78,8 @@ INLINE void swap_polynomials(polynomial *a, polynomial *b) {
 static void scale(polynomial *product, const polynomial *p, uint64_t factor, int degree) {
     product->rows = p->rows;
     for (int m = 0; m < p->rows; m++)
-        for (int k = 0; k < DEGREES; k++) product->at[m][k] = k <= degree ? p->at[m][k] * factor : 0;
+        for (int k = 0; k < DEGREES; k++)
+            product->at[m][k] = k <= degree ? p->at[m][k] * factor : 0;
 }
 
 /* sum += factor * p, with one more edge in every matching. */
@@ -126,8 +129,10 @@ static void shift(const ring *ring, polynomial *p, term label, int vertices, int
             if (!power) continue;
             const wide *ways = ring->complete[vertices - 2 * j];
             if (label.monomial) {
-                for (int k = j + 1, n = m; k <= degree && product_survives(ring, n, label.monomial); k++)
-                    row_for(p, n += label.monomial)[k] += (power *= label.coefficient) * ways[k - j];
+                for (int k = j + 1, n = m; k <= degree && product_survives(ring, n, label.monomial);
+                     k++)
+                    row_for(p, n += label.monomial)[k] +=
+                        (power *= label.coefficient) * ways[k - j];
             } else if (label.coefficient == 1) {
                 for (int k = j + 1; k <= degree; k++) p->at[m][k] += power * ways[k - j];
             } else {

@@ -40,7 +40,7 @@ static void rank_rivals(rivals *rivals, uint64_t board, uint64_t dead) {
 
     int width = grid_width(classes);
     _Alignas(lanes) int32_t sizes[32];
-    for (int class = 0; class < width; class++) sizes[class] = count_bits(classes->members[class]);
+    for (int class = 0; class < width; class ++) sizes[class] = count_bits(classes->members[class]);
     for (int row = 0; row < classes->row_count; row++) {
         int class = classes->class_of_row[row], size = sizes[class];
         for (int v = 0, at = row * width / LANES; v < width / LANES; v++, at++) {
@@ -71,7 +71,8 @@ INLINE int count_rivals(rivals *rivals, int first_row, int second_row, int cell,
 }
 
 INLINE void rivals_column(run *run, const axis *hands, uint64_t board, bool tying, int32_t *out) {
-    if (!run->rivals) allocate_axis(run->scope, &NEW(run->scope, run->rivals, 1)->grid, RIVAL_CELLS);
+    if (!run->rivals)
+        allocate_axis(run->scope, &NEW(run->scope, run->rivals, 1)->grid, RIVAL_CELLS);
     rivals *rivals = run->rivals;
     rank_rivals(rivals, board, run->plan->dead);
     const card_classes *classes = &rivals->classes;

@@ -40,7 +40,8 @@ static void make_rows(run *run, ep_rows *out) {
     const map *outcomes = &run->outcomes;
     out->key_words = 1 + plan->by.count;
     out->sum_count = 1 + plan->measures.count;
-    row_builder builder = {.rows = new_map(run->scope, out->key_words, out->sum_count * sizeof(wide))};
+    row_builder builder = {.rows =
+                               new_map(run->scope, out->key_words, out->sum_count * sizeof(wide))};
     for (uint32_t index = 0; index < outcomes->count; index++) {
         const wide *weights = map_value(outcomes, index);
         for (int size = 0; size <= plan->unnamed; size++) {
@@ -54,7 +55,8 @@ static void make_rows(run *run, ep_rows *out) {
     }
     add_batch(run, &builder);
     out->count = builder.rows.count;
-    out->keys = copy_out(run->scope, builder.rows.keys, out->count * out->key_words * sizeof(int32_t));
+    out->keys =
+        copy_out(run->scope, builder.rows.keys, out->count * out->key_words * sizeof(int32_t));
     out->sums = copy_out(run->scope, builder.rows.values, out->count * builder.rows.value_bytes);
     out->visited = run->visited;
     memcpy(out->covered, &builder.covered, sizeof out->covered);

@@ -31,8 +31,8 @@ typedef struct {
     board *boards;     /* those of the current ranks */
     int board_count, board_capacity;
     uint64_t group_cards[MAX_GROUPS];
-    int groups_run;    /* how many groups' stages have run on group_cards */
-    bool groups_pass;  /* whether the last of them met its conditions */
+    int groups_run;   /* how many groups' stages have run on group_cards */
+    bool groups_pass; /* whether the last of them met its conditions */
     orbit *hand_orbits[256];
     struct rivals *rivals;
 

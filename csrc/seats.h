@@ -63,13 +63,14 @@ static int start_tally(run *run, column_tally *tally, int axis_number, operand t
     tally->width = 0;
     if (symmetric) {
         const orbit *orbits = hand_orbits(run, so_far.partition);
-        for (int at = 0; at < hands->count; at++) tally->pending[at] = orbits[hands->shape[at]].size;
+        for (int at = 0; at < hands->count; at++)
+            tally->pending[at] = orbits[hands->shape[at]].size;
     }
     lanes position = lane_numbers();
     for (int v = 0; v < vectors; v++, position += LANES) {
         lanes deals = symmetric ? load(tally->pending, v) : splat(1);
-        deals &= clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) &
-                 (position < hands->count);
+        deals &=
+            clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) & (position < hands->count);
         store(tally->pending, v, deals);
         dealt += count_bits(sign_bits(deals != 0));
     }
@@ -89,7 +90,8 @@ static void add_constant_word(column_tally *tally, int32_t value) {
 }
 
 /* Takes all pending hands with the key and layer of the one at `first`, and counts their deals. */
-INLINE int take_alike(column_tally *tally, const operand *words, int first, const int32_t *key, int width) {
+INLINE int take_alike(column_tally *tally, const operand *words, int first, const int32_t *key,
+                      int width) {
     const int32_t *layers = tally->hands->layer;
     lanes deals = {0}, layer = splat(layers[first]);
     for (int v = first / LANES, end = vectors_for(tally->hands->count); v < end; v++) {
@@ -136,7 +138,8 @@ INLINE void finish_tally_of_width(column_tally *tally, map *into, int slot, wide
         int at = places[i];
         for (int w = 0; w < width; w++) key[w] = value_at(words[w], at);
         uint32_t index = map_index_of_width(into, key, width);
-        ((wide *)map_value(into, index))[slot] += weight * (tally->pending[at] * weights[layers[at]]);
+        ((wide *)map_value(into, index))[slot] +=
+            weight * (tally->pending[at] * weights[layers[at]]);
     }
 }
 

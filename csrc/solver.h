@@ -78,7 +78,8 @@ static void count_by_degrees(solver *solver, const subgraph *sub, int degree, po
     const ring *ring = &solver->ring;
     set_to_one(out);
     if (!degree) return;
-    /* Until the end, the sums of degree 1 are twice too large, and those of degree 2 eight times. */
+    /* Until the end, the sums of degree 1 are twice too large, and those of degree 2 eight times.
+     */
     for (int c = 0; c < sub->count; c++) {
         int card = lowest(sub->classes[c]), size = count_bits(sub->classes[c]), count = 0;
         term ends[52];
@@ -88,7 +89,8 @@ static void count_by_degrees(solver *solver, const subgraph *sub, int degree, po
             int edges = count_bits(rest ^ others);
             rest = others;
             if (!label) continue;
-            term edge = term_of(solver, label, 1), all = ends[count++] = term_of(solver, label, edges);
+            term edge = term_of(solver, label, 1),
+                 all = ends[count++] = term_of(solver, label, edges);
             wide of_class = size * all.coefficient;
             row_for(out, all.monomial)[1] += of_class;
             if (degree < 2) continue;
@@ -200,7 +202,8 @@ static void pair_with_classes(solver *solver, const elimination *out_of, int nex
     }
     uint64_t left[MAX_TWINS + 1] = {cards}, ways_for[MAX_TWINS + 1] = {ways};
     int most = 0;
-    for (uint64_t free = out_of->partners[next]; free && most < MIN(twins, degree); free &= free - 1) {
+    for (uint64_t free = out_of->partners[next]; free && most < MIN(twins, degree);
+         free &= free - 1) {
         ways_for[most + 1] = ways_for[most] * (twins - most) * count_bits(free) / (most + 1);
         left[most + 1] = left[most] & ~(free & -free);
         most++;
@@ -299,7 +302,8 @@ static void solve(solver *solver, const subgraph *whole, uint64_t cards, int deg
     int word_count = write_key(&solver->graph, &sub, base, words);
     cache_key key = {0, word_count * sizeof *words, words};
     for (int w = 0; w < word_count; w++) key.hash = mix(key.hash, words[w]);
-    if (cache_get(solver->cache, key, solver->packed) && unpack(out, solver->packed, degree)) return;
+    if (cache_get(solver->cache, key, solver->packed) && unpack(out, solver->packed, degree))
+        return;
 
     change_base(solver, out, split_or_branch(solver, &sub, degree, out), base, vertices, degree);
     if (!cache_put(solver->cache, key, solver->packed, pack(solver->packed, out, degree)))

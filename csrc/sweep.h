@@ -54,7 +54,8 @@ static void number_values(map *numbers, operand values, const uint16_t *places, 
         for (int i = 0; i < count; i++) out[i] = number;
         return;
     }
-    for (int i = 0; i < count; i++) out[i] = map_index_of_width(numbers, &values.values[places[i]], 1);
+    for (int i = 0; i < count; i++)
+        out[i] = map_index_of_width(numbers, &values.values[places[i]], 1);
 }
 
 /* Sorts each swept seat's hands by level, the place of their strength among all on this board. */
@@ -135,7 +136,8 @@ INLINE void clear_graph(hand_graph *graph, const swept_hand *hand, const swept_h
         memset(graph->between, 0, sizeof graph->between);
     else
         for (; hand < end; hand++)
-            graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] = 0;
+            graph->between[hand->first][hand->second] = graph->between[hand->second][hand->first] =
+                0;
     memset(graph->at_card, 0, sizeof graph->at_card);
     graph->total = 0;
 }
@@ -149,7 +151,8 @@ INLINE uint64_t apart_from(const hand_graph *graph, const swept_hand *hand) {
 INLINE void add_by_key(uint64_t (*sums)[3], int which, const hand_graph *theirs,
                        const swept_hand *hand, const swept_hand *end) {
     if (theirs->total)
-        for (; hand < end; hand++) sums[hand->key][which] += hand->weight * apart_from(theirs, hand);
+        for (; hand < end; hand++)
+            sums[hand->key][which] += hand->weight * apart_from(theirs, hand);
 }
 
 /* Two seats. Each hand of the first is counted on its own, so its keys cost nothing. */
@@ -158,7 +161,7 @@ static void sweep_two(sweeper *sweeper, wide weight) {
     hand_graph *passed = &sweeper->below[1];
     const swept_hand *next = theirs->hands, *end = mine->hands + mine->count;
     /* By key: the deals in which the first seat is ahead; is not behind; and all. */
-    uint64_t(*sums)[3] = memset(sweeper->by_key, 0, sweeper->keys[0].count * sizeof *sums);
+    uint64_t (*sums)[3] = memset(sweeper->by_key, 0, sweeper->keys[0].count * sizeof *sums);
     for (const swept_hand *start = mine->hands, *stop = start; start < end; start = stop) {
         while (stop->level == start->level) stop++;
         for (; next->level < start->level; next++) put_hand(passed, next);
@@ -216,7 +219,8 @@ static void put_hands(hand_graph *graphs, overlap *shared, int s, const swept_ha
         put_hand(&graphs[s], hand);
         for (int other = 0; other < SWEPT; other++) {
             if (other == s) continue;
-            uint64_t both = (uint64_t)hand->weight * graphs[other].between[hand->first][hand->second];
+            uint64_t both =
+                (uint64_t)hand->weight * graphs[other].between[hand->first][hand->second];
             overlap *with_other = &shared[SWEPT - s - other];
             with_other->total += both;
             with_other->at_card[hand->first] += both;
@@ -230,7 +234,8 @@ static void clear_overlaps(overlap *shared) {
         if (shared[s].total) shared[s] = (overlap){0};
 }
 
-/* Three seats, against the best strength among the dealt seats and the mask of those who have it. */
+/* Three seats, against the best strength among the dealt seats and the mask of those who have it.
+ */
 static void sweep_three(sweeper *sweeper, wide weight, int32_t best, int leaders) {
     hand_graph *below = sweeper->below, *level = sweeper->level;
     const swept_hand *start[SWEPT], *end[SWEPT];
@@ -242,20 +247,24 @@ static void sweep_three(sweeper *sweeper, wide weight, int32_t best, int leaders
             for (start[s] = end[s]; end[s]->level == now;) end[s]++;
             present += end[s] > start[s];
         }
-        wide *on_top = sums[(sweeper->level_strength[now] >= best) + (sweeper->level_strength[now] > best)];
+        wide *on_top =
+            sums[(sweeper->level_strength[now] >= best) + (sweeper->level_strength[now] > best)];
         for (int s = 0; s < SWEPT; s++)
             on_top[1 << s] += count_triples(start[s], end[s], &below[(s + 1) % SWEPT],
                                             &below[(s + 2) % SWEPT], &sweeper->shared_below[s]);
         if (present > 1) {
-            for (int s = 1; s < SWEPT; s++) put_hands(level, sweeper->shared_level, s, start[s], end[s]);
+            for (int s = 1; s < SWEPT; s++)
+                put_hands(level, sweeper->shared_level, s, start[s], end[s]);
             on_top[3] += count_triples(start[0], end[0], &level[1], &below[2], NULL);
             on_top[5] += count_triples(start[0], end[0], &below[1], &level[2], NULL);
             on_top[6] += count_triples(start[1], end[1], &below[0], &level[2], NULL);
-            on_top[7] += count_triples(start[0], end[0], &level[1], &level[2], &sweeper->shared_level[0]);
+            on_top[7] +=
+                count_triples(start[0], end[0], &level[1], &level[2], &sweeper->shared_level[0]);
             for (int s = 1; s < SWEPT; s++) clear_graph(&level[s], start[s], end[s]);
             clear_overlaps(sweeper->shared_level);
         }
-        for (int s = 0; s < SWEPT; s++) put_hands(below, sweeper->shared_below, s, start[s], end[s]);
+        for (int s = 0; s < SWEPT; s++)
+            put_hands(below, sweeper->shared_below, s, start[s], end[s]);
     }
     for (int s = 0; s < SWEPT; s++) clear_graph(&below[s], sweeper->chosen[s]->hands, end[s]);
     clear_overlaps(sweeper->shared_below);

@@ -39,8 +39,8 @@ INLINE void count_common(block *sums, const block *a, const block *b) {
 #if defined WITH_AVX512
     *sums += (block)_mm256_popcnt_epi64((__m256i)bits);
 #elif defined WITH_AVX2
-    const __m256i in_nibble = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i in_nibble =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     __m256i low = _mm256_shuffle_epi8(in_nibble, (__m256i)(bits & 0x0F0F0F0F0F0F0F0F));
     __m256i high = _mm256_shuffle_epi8(in_nibble, (__m256i)(bits >> 4 & 0x0F0F0F0F0F0F0F0F));
     *sums += (block)_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
@@ -100,11 +100,13 @@ static walk_state with_label(const walker *walker, const walk_state *state, int 
                     ? MAX(*held, values[a])
                     : MIN((int64_t)*held + values[a], plan->aggregates[a].cap);
     }
-    next.weight *= walker->run->axes[plan->opponent_axis].range->weight[values[plan->aggregate_count]];
+    next.weight *=
+        walker->run->axes[plan->opponent_axis].range->weight[values[plan->aggregate_count]];
     return next;
 }
 
-static void deal_last_two(walker *walker, const hand_set *open, int start, const walk_state *state) {
+static void deal_last_two(walker *walker, const hand_set *open, int start,
+                          const walk_state *state) {
     run *run = walker->run;
     for (int r = 0; r < walker->run_count; r++) {
         label_run next_to_last = walker->runs[r];
@@ -131,10 +133,12 @@ static void deal_unnamed(walker *walker, int seats, const hand_set *open, int st
         return;
     }
     int level = 1 + run->plan->seat_count + run->plan->unnamed - seats;
-    for (int at = start + run->slice[level]; at < walker->hand_count; at += run->plan->slices[level]) {
+    for (int at = start + run->slice[level]; at < walker->hand_count;
+         at += run->plan->slices[level]) {
         if (!(open->words[at / 64] >> at % 64 & 1)) continue;
         hand_set rest;
-        for (int b = 0; b < BLOCKS; b++) rest.blocks[b] = open->blocks[b] & walker->later[at].blocks[b];
+        for (int b = 0; b < BLOCKS; b++)
+            rest.blocks[b] = open->blocks[b] & walker->later[at].blocks[b];
         walk_state next = with_label(walker, state, walker->label_at[at]);
         deal_unnamed(walker, seats - 1, &rest, at + 1, &next);
     }
@@ -183,9 +187,11 @@ static void number_hands(walker *walker, hand_set *all) {
     hand_set rest = *all;
     for (int place = 0; place < walker->hand_count; place++) {
         rest.words[place / 64] ^= bit(place % 64);
-        const hand_set *first = &holding[hand_at[place] >> 6], *second = &holding[hand_at[place] & 63];
+        const hand_set *first = &holding[hand_at[place] >> 6],
+                       *second = &holding[hand_at[place] & 63];
         for (int b = 0; b < BLOCKS; b++)
-            walker->later[place].blocks[b] = rest.blocks[b] & ~(first->blocks[b] | second->blocks[b]);
+            walker->later[place].blocks[b] =
+                rest.blocks[b] & ~(first->blocks[b] | second->blocks[b]);
     }
 }
 

@@ -4,6 +4,7 @@ Keywords are the command line's options, with underscores. What only some functi
 imported inside them, so that a short question starts quickly.
 """
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
@@ -145,7 +146,7 @@ def verify(
     from enumpoker.output.verdicts import Verification
 
     read = [read_source(source, method) for source in sources or BUNDLED]
-    arguments = [Path(source).name for source in sources]
+    arguments = list(map(os.fspath, sources))
     if cell is not None:
         read, check = only_cell(read, str(cell)), bool(check)
     for name, value in ("--cell", cell), ("--method", method):

@@ -20,8 +20,8 @@ class Job(NamedTuple):
 
     id: str
     question: Question
-    check: bool
-    time_limit: float | None
+    check: bool = False
+    time_limit: float | None = None
 
 
 class Forecast(NamedTuple):

@@ -30,7 +30,9 @@ static int passed, failed;
 static atomic_long allocations_left = -1;
 
 void *test_malloc(size_t bytes) { return allocations_left-- ? malloc(bytes) : NULL; }
-void *test_calloc(size_t count, size_t size) { return allocations_left-- ? calloc(count, size) : NULL; }
+void *test_calloc(size_t count, size_t size) {
+    return allocations_left-- ? calloc(count, size) : NULL;
+}
 
 static void check(int holds, const test_plan *plan, const char *what) {
     ++*(holds ? &passed : &failed);
@@ -90,9 +92,11 @@ static void test_failed_allocations_are_reported(const test_plan *plan) {
     for (long allowed = 0;; allowed += 1 + allowed / 8) {
         uint64_t sum;
         allocations_left = allowed;
-        int status = run_whole(plan, ep_best_build(), 1 << 30, &sum), ran_out = allocations_left < 0;
+        int status = run_whole(plan, ep_best_build(), 1 << 30, &sum),
+            ran_out = allocations_left < 0;
         allocations_left = -1;
-        check(status == (ran_out ? EP_NO_MEMORY : EP_OK), plan, "a failed allocation is not reported");
+        check(status == (ran_out ? EP_NO_MEMORY : EP_OK), plan,
+              "a failed allocation is not reported");
         if (!ran_out) return;
     }
 }
@@ -100,7 +104,8 @@ static void test_failed_allocations_are_reported(const test_plan *plan) {
 /* A changed plan may be refused, or count something else, perhaps for ever; but nothing worse. */
 static void test_damaged_plans_do_no_harm(const test_plan *plan) {
     static test_plan damaged;
-    const int64_t values[] = {0, 1, 2, 3, 5, 14, 15, 16, 31, 255, -1, INT32_MAX, INT32_MIN, INT64_MAX};
+    const int64_t values[] = {0,  1,  2,   3,  5,         14,        15,
+                              16, 31, 255, -1, INT32_MAX, INT32_MIN, INT64_MAX};
     uint64_t sum;
     damaged = *plan;
     damaged.count--;
@@ -120,7 +125,8 @@ static void test_damaged_plans_do_no_harm(const test_plan *plan) {
         ep_cancel(part.workspace);
         pthread_join(thread, NULL);
         ep_close(part.workspace);
-        check(part.status >= EP_OK && part.status <= EP_TOO_MANY_OUTCOMES, plan, "a strange status");
+        check(part.status >= EP_OK && part.status <= EP_TOO_MANY_OUTCOMES, plan,
+              "a strange status");
     }
 }
 

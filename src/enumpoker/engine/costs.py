@@ -95,6 +95,12 @@ class _Shape:
         return [self.boards / self.units, *self.hands[:dealt_seats]]
 
 
+def _label_count(seating: Seating, layout: Layout) -> int:
+    """About how many different labels the unnamed seats' hands have on one board."""
+    values = prod(min(each.value.high + 1, 60) for each in layout.aggregates)
+    return min(values * len(seating.opponent_range.layers), seating.opponent_range.combinations)
+
+
 def walk(seating: Seating, layout: Layout, symmetry: int, per_deal: float = 0.8) -> Work:
     shape, (unnamed,) = _Shape(seating, layout, symmetry), seating.unnamed
     dealt = len(shape.hands) - (unnamed == 0)
@@ -106,6 +112,8 @@ def walk(seating: Seating, layout: Layout, symmetry: int, per_deal: float = 0.8)
         each = 20 * column + (0.6 + column / 800) * deals_from(
             hands, seating.cards_left, unnamed - 1
         )
+        labels = _label_count(seating, layout)
+        each += 10 * labels**2 * deals_from(hands, seating.cards_left, unnamed - 2)
         widths += [column] * (unnamed - 2)
     return Work(shape.columns() + shape.deals(max(dealt, 0)) * each, each, shape.units, widths)
 
@@ -138,6 +146,8 @@ def matchings(seating: Seating, layout: Layout, symmetry: int) -> Work:
     steps = [step for step in layout.program.steps if step.axis == GRID]
     build = grid * (0.5 * graphs + 0.1 * len(steps))
     solve = (250.0, 400.0, 900.0)[min(unnamed, 3) - 1] * graphs
+    solve *= 1 + prod(each.cap for each in layout.aggregates) / 100
+    solve *= max(1, min(_label_count(seating, layout), 45) / 12) ** 2
     if not least_suited:
         edges = min(seating.opponent_range.combinations, 400)
         solve *= 4 * max(1.0, edges / 100) ** min(max(unnamed - 2, 0), 3)

@@ -8,9 +8,9 @@ from pathlib import Path
 from enumpoker.errors import InputError, suggestion
 from enumpoker.files import PathLike, read_text, write_atomically
 from enumpoker.golden.suites import SUITES, answered
-from enumpoker.jobs import read_jobs
+from enumpoker.jobs import Job, read_jobs
 from enumpoker.output.records import Record
-from enumpoker.question import Question, ask
+from enumpoker.question import ask
 from enumpoker.running.session import Session
 
 FORMAT = 1
@@ -37,8 +37,8 @@ def _of_suite(name: str) -> _Maker:
     return lambda session: _document(name, SUITES[name](session))
 
 
-def _of_questions(questions: Sequence[tuple[str, Question]]) -> _Maker:
-    return lambda session: _document(None, [answered(*each, session) for each in questions])
+def _of_jobs(jobs: Sequence[Job]) -> _Maker:
+    return lambda session: _document(None, [answered(job, session) for job in jobs])
 
 
 def _schema(_: Session) -> bytes:
@@ -54,8 +54,7 @@ def _makers(sources: Sequence[PathLike]) -> dict[str, _Maker]:
         if source in SUITES:
             makers[f"{source}.json"] = _of_suite(str(source))
         elif path.suffix or path.exists():
-            jobs = [(job.id, job.question) for job in read_jobs(path)]
-            makers[f"{path.stem}.json"] = _of_questions(jobs)
+            makers[f"{path.stem}.json"] = _of_jobs(read_jobs(path))
         else:
             hint = suggestion(str(source), SUITES) or f" The suites are {', '.join(SUITES)}."
             raise InputError(f"There is no suite or job file called {str(source)!r}.{hint}")
@@ -86,7 +85,7 @@ def _maker_named_in(path: Path) -> _Maker | None:
         document = json.loads(read_text(path, MAX_FIXTURE_BYTES))
         if document["suite"] is not None:
             return _of_suite(document["suite"]) if document["suite"] in SUITES else None
-        return _of_questions([(s["id"], ask(**s["question"])) for s in document["sections"]])
+        return _of_jobs([Job(s["id"], ask(**s["question"])) for s in document["sections"]])
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
 

@@ -8,10 +8,11 @@ from enumpoker.claims.claim_files import BUNDLED, read_source
 from enumpoker.engine import kernel
 from enumpoker.engine.listing import list_deals
 from enumpoker.golden.showdown_cases import SHOWDOWN_CASES
+from enumpoker.jobs import Job
 from enumpoker.language.attributes import cards_of_hand
 from enumpoker.language.values import CATEGORIES, CATEGORY_SHIFT
 from enumpoker.output.records import Record, record
-from enumpoker.question import Question, ask
+from enumpoker.question import ask
 from enumpoker.running.session import Session
 
 _EQUITY_CASES = {
@@ -33,12 +34,12 @@ _EQUITY_CASES = {
 _FLOP_COLUMNS = ("flop", "flop.category", "flop.suits", "flop.ranks", "flop.high", "flop.run")
 
 
-def answered(name: str, question: Question, session: Session) -> Record:
+def answered(job: Job, session: Session) -> Record:
     """Which method counted is left out, so that a file outlives changes to the planner."""
-    rows = [record(row) for row in session.solve(question)]
+    rows = [record(row) for row in session.solve(job.question, job.check, job.time_limit)]
     for row in rows:
         del row["methods"]
-    return {"id": name, "question": question.options(), "rows": rows}
+    return {"id": job.id, "question": job.question.options(), "rows": rows}
 
 
 def _with_two_more(five: list[int]) -> list[int]:
@@ -103,7 +104,7 @@ def _showdowns(_: Session) -> list[Record]:
 
 def _equity(session: Session) -> list[Record]:
     return [
-        answered(name, ask(ranges=ranges, board=board, dead=dead), session)
+        answered(Job(name, ask(ranges=ranges, board=board, dead=dead)), session)
         for name, (ranges, board, dead) in _EQUITY_CASES.items()
     ]
 
@@ -121,7 +122,7 @@ def _flops(_: Session) -> list[Record]:
 
 def _source_suite(name: str) -> Callable[[Session], list[Record]]:
     return lambda session: [
-        answered(claim.id, claim.question, session)
+        answered(Job(claim.id, claim.question), session)
         for claim in read_source(name).claims
         if claim.question
     ]

@@ -35,7 +35,7 @@ def as_json(heading: Record, records: Sequence[Record]) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    is_number = re.fullmatch(r"-[0-9.]+(?:e-?[0-9]+|%)?", text)
+    is_number = re.fullmatch(r"-[0-9.]+(?:e-?[0-9]+|/[0-9]+|%)?", text)
     return "'" + text if re.match(r"[\t\r\n]|\s*[-=+@]", text) and not is_number else text
 
 
