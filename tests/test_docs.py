@@ -8,9 +8,9 @@ import shlex
 import subprocess
 
 import pytest
-from conftest import COMMAND, ROOT
 
 import enumpoker.api
+from conftest import COMMAND, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PACKAGE = ROOT / "src/enumpoker"

@@ -123,13 +123,18 @@ def test_the_opponent_range_never_applies_to_a_named_seat():
     assert enumpoker.count('villain in "AA"', **options).value == Fraction(6, 1128)
 
 
+def test_weights_that_differ_only_on_blocked_hands():
+    options = {"players": 4, "opponent_range": "AKs:0.5,AKo,22-55:0.5,66+", "dead": "AsAhAdAc"}
+    assert enumpoker.count("any(player.high > 9)", **options, method="matchings", check=True).total
+
+
 def test_check_walks_too():
     answer = enumpoker.count('any(opp in "AA")', hero="KK", opponents=4, check=True)
     assert answer.methods == ("matchings", "walk")
 
 
 def test_check_reports_a_disagreement(monkeypatch):
-    monkeypatch.setattr("enumpoker.engine.planner.perm", lambda *_: 2)
+    monkeypatch.setattr("enumpoker.engine.methods.perm", lambda *_: 2)
     with pytest.raises(enumpoker.Disagreement):
         enumpoker.count('any(opp in "AA")', hero="KK", opponents=4, check=True)
 

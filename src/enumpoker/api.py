@@ -146,7 +146,7 @@ def verify(
     from enumpoker.output.verdicts import Verification
 
     read = [read_source(source, method) for source in sources or BUNDLED]
-    arguments = list(map(os.fspath, sources))
+    arguments = [os.fspath(source) for source in sources]
     if cell is not None:
         read, check = only_cell(read, str(cell)), bool(check)
     for name, value in ("--cell", cell), ("--method", method):

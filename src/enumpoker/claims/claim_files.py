@@ -7,7 +7,7 @@ from typing import NamedTuple
 from enumpoker.claims.formulas import Formula
 from enumpoker.claims.printed import Printed, parse_printed
 from enumpoker.claims.tables import Place, read_table
-from enumpoker.engine.prepare import read
+from enumpoker.engine.reading import read
 from enumpoker.entries import Entry, read_entries
 from enumpoker.errors import InputError, in_option, naming, suggestion
 from enumpoker.files import PathLike, read_text

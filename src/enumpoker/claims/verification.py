@@ -9,7 +9,7 @@ from enumpoker.claims.claim_files import Claim, Source, check_figures, row_types
 from enumpoker.claims.judge import Evidence, Judgement, judge, judge_arithmetic, size_of
 from enumpoker.claims.labels import condition_for, own_labels
 from enumpoker.claims.printed import parse_printed
-from enumpoker.engine.prepare import read
+from enumpoker.engine.reading import read
 from enumpoker.errors import InputError, Refused, naming
 from enumpoker.hands import each_hand
 from enumpoker.question import Question

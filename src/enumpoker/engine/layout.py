@@ -6,7 +6,7 @@ unnamed seats' aggregates or the mask of winners.
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -18,13 +18,12 @@ from enumpoker.engine.lowering import (
     WINNERS,
     Lowering,
     cap_of,
-    is_linear,
-    is_unnamed,
     is_winner,
     river_strength,
     substitute,
     when_needed,
 )
+from enumpoker.engine.packing import atoms_of, pack
 from enumpoker.engine.program import (
     FOR_OUTCOMES,
     FOR_PROFILE,
@@ -33,44 +32,21 @@ from enumpoker.engine.program import (
     kernel_input,
     with_other_hands_as_masks,
 )
+from enumpoker.engine.roots import Roots
 from enumpoker.engine.symmetry import Literals, View, literals_in, view_of
 from enumpoker.errors import Refused
 from enumpoker.language.nodes import (
-    BOARD,
     ONE,
     ZERO,
     Node,
     all_of,
     any_of,
     apply,
-    bit_field,
-    combine,
     constant,
     descendants,
     negation,
-    plus,
     rewriter,
-    times,
 )
-
-KEY_BITS = 30
-
-
-class Roots(NamedTuple):
-    """What to work out for each deal. Rows go by `by`, and sum the measures where `given` holds."""
-
-    given: Node
-    by: tuple[Node, ...]
-    measures: tuple[Node, ...]
-
-    @property
-    def all(self) -> tuple[Node, ...]:
-        return self.given, *self.by, *self.measures
-
-    def map(self, change: Callable[[Node], Node]) -> "Roots":
-        return Roots(
-            change(self.given), tuple(map(change, self.by)), tuple(map(change, self.measures))
-        )
 
 
 class Aggregate(NamedTuple):
@@ -93,44 +69,6 @@ class Layout(NamedTuple):
 
 class Unsuitable(Refused):
     """The method cannot answer this question. The message says why."""
-
-
-def atoms_of(roots: Iterable[Node], is_atom: Callable[[Node], bool]) -> list[Node]:
-    """The largest parts of the roots that are atoms, leaving out what never changes."""
-
-    def stop(each: Node) -> bool:
-        return is_atom(each) or is_unnamed(each)
-
-    return [each for each in descendants(roots, stop) if is_atom(each) and not each.is_fixed]
-
-
-def _pack(
-    atoms: Sequence[Node], stage: int, first_slot: int
-) -> tuple[list[Node], dict[Node, Node]]:
-    """Packs atoms in words. Returns those, and how to get each atom back from the inputs."""
-    bins: list[list[Node]] = []
-    for atom in atoms:
-        room = next((b for b in bins if sum(map(_bits, (*b, atom))) <= KEY_BITS), None)
-        if room is None:
-            bins.append(room := [])
-        room.append(atom)
-    words, unpacked = [], {}
-    for slot, members in enumerate(bins, first_slot):
-        if len(members) == 1:
-            words.append(members[0])
-            unpacked[members[0]] = kernel_input(stage, slot, members[0].low, members[0].high)
-            continue
-        word, terms, shift = kernel_input(stage, slot, 0, 2**KEY_BITS), [], 0
-        for atom in members:
-            terms.append(times(plus(atom, -atom.low), 1 << shift))
-            unpacked[atom] = plus(bit_field(word, shift, atom.high - atom.low), atom.low)
-            shift += _bits(atom)
-        words.append(combine("add", terms))
-    return words, unpacked
-
-
-def _bits(atom: Node) -> int:
-    return (atom.high - atom.low).bit_length()
 
 
 def _split_condition(roots: Roots, is_early: Callable[[Node], bool]) -> tuple[list[Node], Roots]:
@@ -171,17 +109,9 @@ def _through_profile(
     labels = [apply("select", test, rewrite(value), ZERO) for test, value in pairs]
     atoms = atoms_of(labels, lambda each: EACH not in each.seats)
     blanked = [apply("select", any_of(*needed), atom, constant(atom.low)) for atom in atoms]
-    words, unpacked = _pack(list(dict.fromkeys(blanked)), FOR_PROFILE, 0)
+    words, unpacked = pack(list(dict.fromkeys(blanked)), FOR_PROFILE, 0)
     from_inputs = substitute({a: unpacked[b] for a, b in zip(atoms, blanked, strict=True)})
     return [from_inputs(label) for label in labels], words
-
-
-@lru_cache(maxsize=256)
-def adds_up_by_seat(roots: Roots, seats: tuple[str, ...], unnamed: int) -> bool:
-    """Whether one unnamed seat shows what any number of them would add to each row."""
-    lowered = roots.map(Lowering(seats, unnamed).lower)
-    rows_are_fixed = not any(each.across_seats for each in (lowered.given, *lowered.by))
-    return rows_are_fixed and all(map(is_linear, lowered.measures))
 
 
 @lru_cache(maxsize=256)
@@ -207,7 +137,7 @@ def lay_out_aggregates(
     if len(aggregates) > (most := kernel_constant("MAX_AGGREGATES")):
         raise Refused(f"A question may have at most {most} different aggregates.")
     atoms = atoms_of(outer.all, _within_named_seats)
-    key, inputs = _pack(atoms, FOR_OUTCOMES, 1)
+    key, inputs = pack(atoms, FOR_OUTCOMES, 1)
     for slot, each in enumerate(needed, 1 + len(key)):
         inputs[each] = kernel_input(FOR_OUTCOMES, slot, 0, each.high)
 
@@ -270,7 +200,7 @@ def lay_out_showdown(roots: Roots, seats: tuple[str, ...], groups: tuple[int, ..
     seat_nodes, seat_keys = [], []
     for place, seat in enumerate(seats):
         own = [atom for atom in atoms if seat in atom.seats or not (atom.seats or place)]
-        key, unpacked = _pack(own, FOR_OUTCOMES, 1 + place)
+        key, unpacked = pack(own, FOR_OUTCOMES, 1 + place)
         if len(key) > 1:
             raise Unsuitable("it reads too much of one seat")
         inputs |= unpacked
@@ -288,13 +218,6 @@ def lay_out_showdown(roots: Roots, seats: tuple[str, ...], groups: tuple[int, ..
         [],
     )
     return layout._replace(seat_keys=tuple(seat_keys))
-
-
-@lru_cache(maxsize=256)
-def is_plain_showdown(roots: Roots) -> bool:
-    """Whether the board matters only through who wins."""
-    has_showdown = any(each.op == "showdown" for each in descendants(roots.all))
-    return has_showdown and not any(root.streets & BOARD for root in roots.all)
 
 
 def _finish(

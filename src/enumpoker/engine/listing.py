@@ -10,10 +10,11 @@ from enumpoker.cards import RANK_COLUMN, mask_name
 from enumpoker.engine import costs
 from enumpoker.engine.encode import encode
 from enumpoker.engine.kernel import Rows, Workspace
-from enumpoker.engine.layout import Roots, Unsuitable, lay_out_aggregates
-from enumpoker.engine.planner import partition_for, streets_of, unit_weight
-from enumpoker.engine.prepare import as_condition
-from enumpoker.engine.seating import Seating, given_ranges, read_expression, seat_table
+from enumpoker.engine.layout import Unsuitable, lay_out_aggregates
+from enumpoker.engine.methods import partition_for, streets_of, unit_weight
+from enumpoker.engine.reading import as_condition
+from enumpoker.engine.roots import Roots
+from enumpoker.engine.seating import given_ranges, read_expression, seat_table
 from enumpoker.engine.symmetry import permutations
 from enumpoker.errors import InputError, Refused
 from enumpoker.language.attributes import half_of_mask
@@ -37,15 +38,6 @@ class Listing(NamedTuple):
 def _group_name(streets: int) -> str:
     names = {FLOP: "flop", TURN: "turn", RIVER: "river"}
     return "board" if streets == BOARD else " + ".join(names[s] for s in names if s & streets)
-
-
-def _with_every_seat_named(seating: Seating) -> Seating:
-    if len(seating.unnamed) > 1:
-        raise InputError("Deals are listed for one table size at a time.")
-    free = (name for number in range(1, 99) if (name := f"seat{number}") not in seating.named)
-    hands = seating.opponent_range.without(seating.out | seating.reserved)
-    added = {next(free): hands for _ in range(seating.unnamed[0])}
-    return seating._replace(named=seating.named | added, unnamed=(0,))
 
 
 def _words_of(shown: Value | Group) -> list[Node]:
@@ -87,9 +79,10 @@ def list_deals(question: Question, show: Sequence[str]) -> Listing:
     if len({*show, "weight"}) != len(show) + 1:
         raise InputError("show: each column must be different, and none may be called weight.")
     shown = {text: read_expression("show", text, texts) for text in show}
-    seating = _with_every_seat_named(
-        seat_table(question, texts, [*expressions, *shown.values()])[0]
-    )
+    seating, _ = seat_table(question, texts, [*expressions, *shown.values()])
+    if len(seating.unnamed) > 1:
+        raise InputError("Deals are listed for one table size at a time.")
+    seating = seating.with_every_seat_named()
     dealt = {name: hole(name) for name in seating.named}
     dealt |= {_group_name(group.streets): Group(streets=group.streets) for group in seating.groups}
     columns = {text: expression.value for text, expression in shown.items()} or dealt

@@ -1,45 +1,20 @@
-"""Chooses the methods that count a question, and scales their tallies to true counts."""
+"""Chooses the methods that count a question soonest."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable
 from functools import lru_cache
-from math import factorial, perm, prod
-from typing import NamedTuple
 
-from enumpoker.engine import costs
-from enumpoker.engine.encode import encode
-from enumpoker.engine.kernel import constant as kernel_constant
-from enumpoker.engine.layout import (
-    Layout,
-    Roots,
-    Unsuitable,
-    adds_up_by_seat,
-    is_plain_showdown,
-    lay_out_aggregates,
-    lay_out_showdown,
-)
-from enumpoker.engine.plan import Plan, Tally
-from enumpoker.engine.seating import Seating
-from enumpoker.engine.symmetry import Partition, partition_of, permutations
+from enumpoker.engine.layout import Unsuitable
+from enumpoker.engine.methods import Part, by_matchings, by_patterns, by_sweep, by_walk
+from enumpoker.engine.reading import Reading
+from enumpoker.engine.roots import Roots, mentioned_seats
+from enumpoker.engine.seating import Seating, range_seats
 from enumpoker.errors import Refused
-from enumpoker.hands import RANDOM, Range, in_every_suit
-from enumpoker.language.nodes import descendants
-from enumpoker.results import Exact
+from enumpoker.language import attributes
+from enumpoker.language.nodes import Node, hole
 
 # Below this, looking for a better method would take longer than it could save.
 QUICK_SECONDS = 0.003
-
-# The number of unnamed seats and the `by` values, then the total and each measure's sum.
-Cell = tuple[tuple[int, ...], Sequence[Exact]]
-
-
-class Part(NamedTuple):
-    """A plan for some of the table sizes. `scale` is what one unit of its weights is worth."""
-
-    plan: Plan
-    cells: Callable[[Tally], Iterator[Cell]]
-    scale: Exact = 1
+_BY_SIZE = {"patterns": by_patterns, "sweep": by_sweep, "walk": by_walk}
 
 
 def seconds(parts: list[Part]) -> float:
@@ -48,7 +23,7 @@ def seconds(parts: list[Part]) -> float:
 
 def plan_parts(seating: Seating, roots: Roots, method: str) -> list[Part]:
     if method == "matchings":
-        return _forced(method, lambda: _by_matchings(seating, roots))
+        return _forced(method, lambda: _with_matchings(seating, roots))
     if method != "auto":
         return _forced(method, lambda: [_BY_SIZE[method](one, roots) for one in _sizes(seating)])
     reasons: list[Unsuitable] = []
@@ -59,7 +34,7 @@ def plan_parts(seating: Seating, roots: Roots, method: str) -> list[Part]:
         if seconds(choices[0]) < QUICK_SECONDS:
             return choices[0]
     try:
-        choices.append(_by_matchings(seating, roots))
+        choices.append(_with_matchings(seating, roots))
     except Unsuitable as reason:
         reasons.insert(0 if seating.unnamed[-1] else len(reasons), reason)
     if not choices:
@@ -86,7 +61,7 @@ def _best_for_size(seating: Seating, roots: Roots, reasons: list[Unsuitable]) ->
         try:
             part = make(seating, roots)
         except Unsuitable as reason:
-            reasons.insert(0 if make is _by_walk else len(reasons), reason)
+            reasons.insert(0 if make is by_walk else len(reasons), reason)
             continue
         if not best or part.plan.model_seconds < best.plan.model_seconds:
             best = part
@@ -95,183 +70,48 @@ def _best_for_size(seating: Seating, roots: Roots, reasons: list[Unsuitable]) ->
     return best
 
 
-def partition_for(seating: Seating, layout: Layout) -> Partition:
-    masks = [seating.dead, seating.out, *[g.known for g in seating.groups], *layout.literals.masks]
-    hand_sets = list(layout.literals.hand_sets)
-    for each in *seating.named.values(), *[seating.opponent_range] * bool(seating.unnamed[-1]):
-        if each.known_cards:
-            masks.append(each.known_cards)
-        else:
-            hand_sets += [hands for _, hands in each.layers]
-    return partition_of(masks, hand_sets)
-
-
-def streets_of(seating: Seating) -> tuple[int, ...]:
-    return tuple([group.streets for group in seating.groups])
-
-
-def _narrow_first(seating: Seating) -> Seating:
-    """The last seat runs as a column, so it should be the widest."""
-    named = sorted(seating.named.items(), key=lambda seat: seat[1].combinations)
-    return seating._replace(named=dict(named))
-
-
-def _scale(seating: Seating, unnamed: int, times: int = 1, divisor: int = 1) -> Exact:
-    divisor *= seating.opponent_range.denominator**unnamed
-    divisor *= prod([hands.denominator for hands in seating.named.values()])
-    return times if divisor == 1 else Fraction(times, divisor)
-
-
-def _scaled(tally: Tally, scale: Exact, unnamed: int) -> Iterator[Cell]:
-    for key, sums in tally.items():
-        if key:
-            yield (unnamed, *key[1:]), sums if scale == 1 else [each * scale for each in sums]
-
-
-def unit_weight(seating: Seating) -> int:
-    """Bounds the weight of the deals whose boards have one multiset of ranks."""
-    sizes = [group.dealt for group in seating.groups]
-    boards = 4 ** sum(sizes) * factorial(sum(sizes)) // prod(map(factorial, sizes))
-    named = prod(hands.total_weight for hands in seating.named.values())
-    unnamed = (
-        costs.deals_from(seating.opponent_range, seating.cards_left, n) for n in seating.unnamed
-    )
-    return int(boards * named * max(unnamed))
-
-
-def _by_walk(seating: Seating, roots: Roots) -> Part:
-    seating, (unnamed,) = _narrow_first(seating), seating.unnamed
-    layout = lay_out_aggregates(roots, tuple(seating.named), streets_of(seating), unnamed, False)
-    partition = partition_for(seating, layout)
-    work = costs.walk(seating, layout, permutations(partition))
-    plan = encode("walk", seating, layout, partition, work, unit_weight(seating))
-    scale = _scale(seating, unnamed)
-    return Part(plan, lambda tally: _scaled(tally, scale, unnamed), scale)
+def _with_matchings(seating: Seating, roots: Roots) -> list[Part]:
+    """A table with no unnamed seat has no graph, so it needs another method."""
+    parts = [by_matchings(seating, roots)]
+    if seating.unnamed[0] == 0 and 0 not in parts[0].sizes:
+        parts += plan_parts(seating._replace(unnamed=(0,)), roots, "auto")
+    return parts
 
 
 @lru_cache(maxsize=256)
-def mentioned_seats(roots: Roots) -> frozenset[str]:
-    seats = frozenset(seat for each in descendants(roots.all) for seat in each.group.seats)
-    return seats | {"hero"} if "opp" in seats else seats
+def _showdowns(*seats: str) -> tuple[Node, ...]:
+    names = "equity", "wins", "ties"
+    return tuple(attributes.showdown(hole(seat), name).node for seat in seats for name in names)
 
 
-def _without_names(seating: Seating, roots: Roots) -> tuple[Seating, int]:
-    """Makes unnamed the seats that the question cannot tell from unnamed ones, and counts them."""
-    spare = {n: hands for n, hands in seating.named.items() if n not in mentioned_seats(roots)}
-    wanted = seating.opponent_range
-    if not seating.unnamed[-1] and spare:
-        votes = Counter(spare.values())
-        wanted = max(votes, key=lambda hands: hands.combinations ** votes[hands])
-    dealable = wanted.without(seating.out | seating.reserved)
-    dropped = [name for name, hands in spare.items() if hands == dealable]
-    return seating._replace(
-        named={name: hands for name, hands in seating.named.items() if name not in dropped},
-        unnamed=tuple(count + len(dropped) for count in seating.unnamed),
-        opponent_range=_restored(wanted, seating),
-    ), len(dropped)
+def plan_equity(reading: Reading, roots: Roots) -> tuple[list[list[Part]], list[tuple[int, int]]]:
+    """Asks about all seats at once, or else about each different seat on its own.
 
-
-def _restored(hands: Range, seating: Seating) -> Range:
-    """The range with the hands that known cards block, where that lets it ignore suits."""
-    known = seating.out | seating.reserved
-    widened = Range(
-        tuple((w, in_every_suit(layer)) for w, layer in hands.layers), hands.denominator
-    )
-    fits = (each for each in (RANDOM, widened) if each.without(known) == hands.without(known))
-    return next(fits, hands)
-
-
-def _by_matchings(original: Seating, roots: Roots) -> list[Part]:
-    seating, dropped = _without_names(original, roots)
-    if not seating.unnamed[-1]:
-        raise Unsuitable("it has no unnamed seats")
-    seating, sizes = _narrow_first(seating), seating.unnamed
-    seats, cards = tuple(seating.named), seating.cards_left
-    from_one = (
-        sizes[-1] > 1
-        and seating.opponent_range == RANDOM
-        and adds_up_by_seat(roots, seats, sizes[-1])
-    )
-    counted = (
-        seating._replace(unnamed=(1,))
-        if from_one
-        else seating._replace(unnamed=tuple(filter(None, sizes)))
-    )
-    layout = lay_out_aggregates(
-        roots, seats, streets_of(seating), counted.unnamed[-1], True, from_one
-    )
-    partition = partition_for(counted, layout)
-    work = costs.matchings(counted, layout, permutations(partition))
-    plan = encode("matchings", counted, layout, partition, work, unit_weight(counted))
-
-    def cells(tally: Tally) -> Iterator[Cell]:
-        for key, sums in tally.items():
-            for size in () if not key else filter(None, sizes) if from_one else key[:1]:
-                exact = _from_one_seat(sums, size, cards) if from_one else sums
-                scale = _scale(seating, size, perm(size, dropped))
-                yield (size - dropped, *key[1:]), [each * scale for each in exact]
-
-    nobody = [] if sizes[0] else plan_parts(original._replace(unnamed=(0,)), roots, "auto")
-    return [*nobody, Part(plan, cells)]
-
-
-def _from_one_seat(sums: list[int], seats: int, cards: int) -> list[int]:
-    """Sums for several random seats, from the total, measures and baselines with one."""
-    half = len(sums) // 2
-    pairs = zip(sums[1 : 1 + half], sums[1 + half :], strict=True)
-    linear = [sums[0], *(alone + seats * (with_one - alone) for with_one, alone in pairs)]
-    deals, hands = costs.complete_matchings(cards, seats), costs.complete_matchings(cards, 1)
-    return [each * deals // hands for each in linear]
-
-
-def _all_named(seating: Seating) -> Seating:
-    (unnamed,) = seating.unnamed
-    if len(seating.named) + unnamed < 2:
-        raise Unsuitable("it has fewer than two seats")
-    if not unnamed:
-        return seating
-    hands = seating.opponent_range.without(seating.out | seating.reserved)
-    added = {f"(seat {number})": hands for number in range(unnamed)}
-    return seating._replace(named=seating.named | added, unnamed=(0,))
-
-
-def _showdown_part(plan: Plan, named: Seating, unnamed: int) -> Part:
-    scale = _scale(named, 0, divisor=factorial(unnamed))
-    return Part(plan, lambda tally: _scaled(tally, scale, unnamed))
-
-
-def _by_patterns(seating: Seating, roots: Roots) -> Part:
-    if not is_plain_showdown(roots):
-        raise Unsuitable("it does not ask only who wins")
-    named = _all_named(seating)
-    layout = lay_out_showdown(roots, tuple(named.named), streets_of(named))
-    if len(named.groups) != 1:
-        raise Unsuitable("it tells streets apart")
-    partition = partition_for(named, layout)
-    work = costs.patterns(named, len(set(partition)))
-    weight = costs.board_count(named) * prod([16 * h.greatest_weight for h in named.named.values()])
-    plan = encode("patterns", named, layout, partition, work, weight)
-    return _showdown_part(plan, named, seating.unnamed[0])
-
-
-def _by_sweep(seating: Seating, roots: Roots) -> Part:
-    named = _narrow_first(_all_named(seating))
-    if any(
-        h.greatest_weight > 2 ** kernel_constant("SWEEP_WEIGHT_BITS") for h in named.named.values()
-    ):
-        raise Unsuitable("a weight has more than six decimal places")
-    orders = [named]
-    if len(named.named) == 2:
-        orders.append(named._replace(named=dict(reversed(named.named.items()))))
-    options = []
-    for order in orders:
-        layout = lay_out_showdown(roots, tuple(order.named), streets_of(order))
-        partition = partition_for(order, layout)
-        options.append(
-            (order, layout, partition, costs.sweep(order, layout, permutations(partition)))
+    Also gives, for each seat, the request that has its sums, and where among them they start.
+    """
+    seating, method = reading.seating, reading.question.method
+    seats = range_seats(len(reading.question.ranges))
+    options, can_part = [], len(seats) > 1 and method in ("auto", "matchings")
+    try:
+        together = plan_parts(seating, roots._replace(measures=_showdowns(*seats)), method)
+        options.append(([together], [(0, 1 + 3 * place) for place in range(len(seats))]))
+        if seconds(together) < QUICK_SECONDS or not can_part:
+            return options[0]
+    except Refused:
+        if not can_part:
+            raise
+    first_alike: dict[object, str] = {}
+    alike = [
+        first_alike.setdefault(
+            seat if seat in mentioned_seats(roots) else seating.named[seat], seat
         )
-    best = min(options, key=lambda option: option[3].nanoseconds)
-    return _showdown_part(encode("sweep", *best, unit_weight(named)), named, seating.unnamed[0])
-
-
-_BY_SIZE = {"patterns": _by_patterns, "sweep": _by_sweep, "walk": _by_walk}
+        for seat in seats
+    ]
+    asked = list(first_alike.values())
+    try:
+        apart = [plan_parts(seating, roots._replace(measures=_showdowns(s)), method) for s in asked]
+        options.append((apart, [(asked.index(seat), 1) for seat in alike]))
+    except Refused:
+        if not options:
+            raise
+    return min(options, key=lambda option: sum(map(seconds, option[0])))

@@ -13,7 +13,8 @@ from enumpoker.errors import Refused
 from enumpoker.language.attributes import half_of_mask
 from enumpoker.language.nodes import ZERO, Group, Node, all_of, combine, hole, node
 
-AT_START, AFTER_GROUP, AFTER_SEAT = map(kernel_constant, ("AT_START", "AFTER_GROUP", "AFTER_SEAT"))
+# The stage after board group g is g + 1.
+AT_START, AFTER_SEAT = kernel_constant("AT_START"), kernel_constant("AFTER_SEAT")
 FOR_CLASS, FOR_PROFILE = kernel_constant("FOR_CLASS"), kernel_constant("FOR_PROFILE")
 FOR_OUTCOMES = kernel_constant("FOR_OUTCOMES")
 SINGLE, GRID, OUTCOMES = map(kernel_constant, ("SINGLE", "GRID", "OUTCOMES"))

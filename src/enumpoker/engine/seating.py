@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 from keyword import iskeyword
 from typing import NamedTuple
 
@@ -40,10 +41,20 @@ class Seating(NamedTuple):
         dealt = sum([group.dealt for group in self.groups])
         return 52 - self.out.bit_count() - dealt - 2 * len(self.named)
 
+    def with_every_seat_named(self) -> "Seating":
+        """For one table size. Each deal then comes once for each order of the seats added."""
+        (unnamed,) = self.unnamed
+        if not unnamed:
+            return self
+        free = (name for number in count(1) if (name := f"seat{number}") not in self.named)
+        hands = self.opponent_range.without(self.out | self.reserved)
+        added = {next(free): hands for _ in range(unnamed)}
+        return self._replace(named=self.named | added, unnamed=(0,))
 
-def range_seats(count: int) -> list[str]:
+
+def range_seats(ranges: int) -> list[str]:
     """The names of the seats that `equity` fills."""
-    return ["hero", "villain", *[f"seat{number}" for number in range(3, count + 1)]][:count]
+    return ["hero", "villain", *[f"seat{number}" for number in range(3, ranges + 1)]][:ranges]
 
 
 def given_ranges(question: Question) -> dict[str, str]:
@@ -126,7 +137,7 @@ def seat_table(
 
 
 def _unnamed_counts(question: Question, named: list[str]) -> tuple[int, ...]:
-    from_opponents = tuple([count + 1 for count in question.opponents])
+    from_opponents = tuple([opponents + 1 for opponents in question.opponents])
     if question.players and from_opponents and question.players != from_opponents:
         raise InputError("opponents and players conflict: the players are the opponents plus one.")
     sizes = question.players or from_opponents or (len(named),)
