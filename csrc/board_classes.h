@@ -1,13 +1,17 @@
-/* Sorts boards into classes that give the unnamed seats the same graph.
- *
- * The plan's view says which suits and which order of streets the labels can tell apart. */
+/* Sorts boards into classes that look the same in a view, which says what suits and what order of
+ * streets can be told apart. */
 #pragma once
 #include "boards.h"
 
-typedef struct {
-    uint64_t ranks[MAX_GROUPS]; /* of each merged group, 4 bits for each rank */
-    uint64_t suits[4];          /* what each visible suit holds, in the order of the slots */
+typedef union {
+    struct {
+        uint64_t ranks[MAX_GROUPS]; /* of each merged group, 4 bits for each rank */
+        uint64_t suits[4];          /* what each visible suit holds, in the order of the slots */
+    };
+    int32_t words[2 * (MAX_GROUPS + 4)];
 } class_key;
+
+enum { CLASS_KEY_WORDS = sizeof(class_key) / sizeof(int32_t) };
 
 static class_key classify_board(const view *view, const board *board, int *slot_of) {
     class_key key = {0};
@@ -39,4 +43,29 @@ static class_key classify_board(const view *view, const board *board, int *slot_
         slot_of[suit] = MIN(slot, visible_count);
     }
     return key;
+}
+
+/* The unit's canonical boards; or by twins, the first of each class, with the weight of all. */
+static void list_boards(run *run, uint64_t unit) {
+    list_canonical_boards(run, unit);
+    if (!run->plan->by_twins) return;
+    map *classes = &run->board_classes;
+    if (!classes->width) *classes = new_map(run->scope, CLASS_KEY_WORDS, 0);
+    map_clear(classes);
+    uint32_t kept = 0;
+    for (int b = 0; b < run->board_count; b++) {
+        board each = run->boards[b];
+        int slot_of[4];
+        class_key key = classify_board(&run->plan->whole_view, &each, slot_of);
+        uint32_t class = map_index(classes, key.words);
+        if (class < kept) {
+            run->boards[class].weight += each.weight;
+            continue;
+        }
+        each.partition = ALL_SUITS_DISTINCT;
+        for (int suit = 0; suit < 4; suit++)
+            if (!key.suits[slot_of[suit]]) each.hidden |= (uint64_t)SUIT_LANE << 16 * suit;
+        run->boards[kept++] = each;
+    }
+    run->board_count = kept;
 }

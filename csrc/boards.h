@@ -29,11 +29,11 @@ static void extend_board(run *run, board board, int group, uint64_t ranks, uint6
 static void fill_group(run *run, board *so_far, int group, int missing, uint64_t ranks,
                        uint64_t deck, uint64_t later) {
     if (!missing) {
-        orbit orbit = orbit_of(so_far->orbit.partition, so_far->cards[group]);
+        orbit orbit = orbit_of(so_far->partition, so_far->cards[group]);
         if (!orbit.size) return;
         board next = *so_far;
-        next.orbit = orbit;
-        next.orbit.size *= so_far->orbit.size;
+        next.weight *= orbit.size;
+        next.partition = orbit.partition;
         extend_board(run, next, group + 1, ranks, deck);
         return;
     }
@@ -68,10 +68,10 @@ static void extend_board(run *run, board board, int group, uint64_t ranks, uint6
     run->boards[run->board_count++] = board;
 }
 
-static void list_boards(run *run, uint64_t unit) {
+static void list_canonical_boards(run *run, uint64_t unit) {
     const plan *plan = run->plan;
     run->board_count = 0;
-    extend_board(run, (board){.orbit = {1, plan->partition}}, 0,
+    extend_board(run, (board){.weight = 1, .partition = plan->partition}, 0,
                  numbered_multiset(unit % multisets(13, plan->to_come), plan->to_come),
                  DECK & ~plan->out & ~plan->reserved);
 }

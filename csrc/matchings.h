@@ -4,7 +4,6 @@
  * the classes of the named cards, the profile that the labels read, and the key. Then each graph
  * of the board class is solved once. */
 #pragma once
-#include "board_classes.h"
 #include "chains.h"
 #include "components.h"
 #include "seats.h"
@@ -201,7 +200,7 @@ static void *new_matcher(run *run, cache *cache) {
     matcher->profile_at = plan->seat_count > 1 ? 3 : 1;
     matcher->key_at = matcher->profile_at + plan->profile.count;
     matcher->situations = new_map(run->scope, matcher->key_at + plan->key.count, sizeof(wide));
-    matcher->by_class = new_chains(run->scope, sizeof(class_key) / sizeof(int32_t));
+    matcher->by_class = new_chains(run->scope, CLASS_KEY_WORDS);
     matcher->by_profile = new_chains(run->scope, plan->profile.count);
     matcher->by_cards = new_chains(run->scope, 2);
     return matcher;
@@ -216,9 +215,7 @@ static void match_unit(void *context, uint64_t unit) {
     map_clear(&by_class->keys);
     for (int b = 0; b < run->board_count; b++) {
         class_key key = classify_board(&plan->view, &run->boards[b], matcher->slot_of);
-        int32_t words[sizeof key / sizeof(int32_t)];
-        memcpy(words, &key, sizeof key);
-        add_to_chain(by_class, words, b);
+        add_to_chain(by_class, key.words, b);
     }
     for (uint32_t class = run->slice[0]; class < by_class->keys.count; class += plan->slices[0]) {
         matcher->model = NULL;

@@ -161,6 +161,7 @@ const plan *read_plan(scope *scope, const char *words, size_t bytes) {
     read_program(in, plan);
     read_seats(in, plan);
     read_view(in, &plan->view);
+    if ((plan->by_twins = take(in, 0, 1))) read_view(in, &plan->whole_view);
     plan->keep = take_node(in);
     take_nodes(in, &plan->profile);
     take_nodes(in, &plan->key);

@@ -36,7 +36,8 @@ typedef struct {
     int kind, cap, value;
 } aggregate;
 
-/* What the labels of a graph can see of a board. Suits that they cannot see are all alike. */
+/* What a graph's labels, or the whole question, can see of a board.
+ * Suits that they cannot see are all alike. */
 typedef struct {
     int partition, pinned_suits, rule_count;
     struct {
@@ -73,6 +74,8 @@ typedef struct {
     int opponent_axis;
     aggregate aggregates[EP_MAX_AGGREGATES];
     view view;
+    bool by_twins; /* deal one board of each class, and one hand of each set of twins */
+    view whole_view;
     node_list profile, key; /* an outcome is the key's words, then the aggregates' values */
     int keep;
     node_list by, measures;

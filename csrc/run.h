@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     uint64_t cards[MAX_GROUPS];
-    orbit orbit;
+    int weight, partition;
+    uint64_t hidden; /* in a deal by twins, the cards whose suits the question cannot see */
 } board;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     bool groups_pass; /* whether the last of them met its conditions */
     orbit *hand_orbits[256];
     struct rivals *rivals;
+    map board_classes;
 
     map outcomes; /* to the weight of deals, for each number of unnamed seats */
     uint64_t visited;

@@ -1,11 +1,11 @@
 /* Deals canonical hands to the named seats: one by one, and the last as a whole column. */
 #pragma once
-#include "boards.h"
+#include "board_classes.h"
 
 enum { MAX_TALLY_WORDS = 2 * EP_MAX_WORDS + EP_MAX_AGGREGATES };
 
 typedef struct {
-    uint64_t used;
+    uint64_t used, hidden;
     int partition;
     wide weight;
 } deal;
@@ -13,14 +13,62 @@ typedef struct {
 typedef void deal_visitor(void *context, deal deal);
 
 INLINE deal board_deal(const run *run, const board *board) {
-    return (deal){run->plan->out | cards_of_groups(board->cards, 7), board->orbit.partition,
-                  board->orbit.size};
+    uint64_t used = run->plan->out | cards_of_groups(board->cards, 7);
+    return (deal){used, board->hidden & ~run->plan->reserved, board->partition, board->weight};
 }
 
 static const orbit *hand_orbits(run *run, int partition) {
     if (!run->hand_orbits[partition])
         list_hand_orbits(partition, NEW(run->scope, run->hand_orbits[partition], HAND_SHAPES));
     return run->hand_orbits[partition];
+}
+
+/* Free hidden cards of one rank are twins, and a hand of the first of them stands for all. */
+static void count_twins(const axis *hands, deal so_far, int32_t *deals) {
+    uint64_t twins = so_far.hidden & ~so_far.used, firsts = 0, seconds = 0;
+    int more = 0; /* two bits for each rank: its twins, less one */
+    for (int rank = 0; rank < 13; rank++) {
+        uint64_t all = twins & RANK_COLUMN << rank, rest = all & (all - 1);
+        firsts |= all ^ rest;
+        seconds |= rest & -rest;
+        more |= count_bits(rest) << 2 * rank;
+    }
+    int suits = 0;
+    for (int suit = 0; suit < 4; suit++) suits |= (suit_ranks(twins, suit) != 0) << suit;
+    for (int v = 0, end = vectors_for(hands->count); v < end; v++) {
+        lanes a = load(hands->hand, v) >> 6, b = load(hands->hand, v) & 63;
+        lanes a_hidden = -(suits >> (a >> 4) & 1), b_hidden = -(suits >> (b >> 4) & 1);
+        lanes a_more = more >> 2 * (a & 15) & 3 & a_hidden,
+              b_more = more >> 2 * (b & 15) & 3 & b_hidden;
+        lanes are_twins = a_hidden & b_hidden & ((a & 15) == (b & 15));
+        store(deals, v,
+              choose(are_twins,
+                     (a_more * (a_more + 1) >> 1) & clear_of(hands, v, twins ^ firsts ^ seconds),
+                     (a_more + 1) * (b_more + 1) & clear_of(hands, v, twins ^ firsts)));
+    }
+}
+
+/* For each hand, the deals that it stands for: 0 if it is not canonical, or cannot be dealt.
+ * Returns how many hands are dealt. */
+static int count_deals(run *run, const axis *hands, operand test, deal so_far, int32_t *deals) {
+    bool by_twins = so_far.hidden && hands->range->hand_count > 1;
+    bool by_orbits = so_far.partition != ALL_SUITS_DISTINCT;
+    if (by_twins) {
+        count_twins(hands, so_far, deals);
+    } else if (by_orbits) {
+        const orbit *orbits = hand_orbits(run, so_far.partition);
+        for (int at = 0; at < LANES * vectors_for(hands->count); at++)
+            deals[at] = orbits[hands->shape[at]].size;
+    }
+    lanes position = lane_numbers();
+    int dealt = 0;
+    for (int v = 0, count = hands->count; v < vectors_for(count); v++, position += LANES) {
+        lanes each = by_twins || by_orbits ? load(deals, v) : splat(1);
+        each &= clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) & (position < count);
+        store(deals, v, each);
+        dealt += count_bits(sign_bits(each != 0));
+    }
+    return dealt;
 }
 
 /* Visits every canonical way to fill the seats from `index` to `end` - 1. */
@@ -34,13 +82,16 @@ static void deal_seats(run *run, int index, int end, deal so_far, deal_visitor *
     axis *hands = &run->axes[seat->axis];
     const orbit *orbits = hand_orbits(run, so_far.partition);
     stop_if_cancelled(run->scope);
+    _Alignas(lanes) int32_t deals[MAX_HANDS + 2 * LANES];
+    lanes spare;
+    count_deals(run, hands, operand_on(run, seat->test, seat->axis, &spare), so_far, deals);
     for (int at = run->slice[index + 1]; at < hands->count; at += run->plan->slices[index + 1]) {
-        orbit orbit = orbits[hands->shape[at]];
-        if (cards_at(hands, at) & so_far.used || !orbit.size) continue;
+        if (!deals[at]) continue;
         hands->cursor = at;
-        if (!value_now(run, seat->test) || !run_stage(run, EP_AFTER_SEAT + index)) continue;
-        deal next = {so_far.used | cards_at(hands, at), orbit.partition,
-                     so_far.weight * (orbit.size * weight_at(hands, at))};
+        if (!run_stage(run, EP_AFTER_SEAT + index)) continue;
+        deal next = {so_far.used | cards_at(hands, at), so_far.hidden,
+                     orbits[hands->shape[at]].partition,
+                     so_far.weight * (deals[at] * weight_at(hands, at))};
         deal_seats(run, index + 1, end, next, visit, context);
     }
 }
@@ -57,24 +108,9 @@ typedef struct {
 
 /* Returns how many hands are dealt. */
 static int start_tally(run *run, column_tally *tally, int axis_number, operand test, deal so_far) {
-    const axis *hands = tally->hands = &run->axes[axis_number];
-    int vectors = vectors_for(hands->count), dealt = 0;
-    bool symmetric = so_far.partition != ALL_SUITS_DISTINCT;
+    tally->hands = &run->axes[axis_number];
     tally->width = 0;
-    if (symmetric) {
-        const orbit *orbits = hand_orbits(run, so_far.partition);
-        for (int at = 0; at < hands->count; at++)
-            tally->pending[at] = orbits[hands->shape[at]].size;
-    }
-    lanes position = lane_numbers();
-    for (int v = 0; v < vectors; v++, position += LANES) {
-        lanes deals = symmetric ? load(tally->pending, v) : splat(1);
-        deals &=
-            clear_of(hands, v, so_far.used) & (vector_at(test, v) != 0) & (position < hands->count);
-        store(tally->pending, v, deals);
-        dealt += count_bits(sign_bits(deals != 0));
-    }
-    return dealt;
+    return count_deals(run, tally->hands, test, so_far, tally->pending);
 }
 
 static void add_word(run *run, column_tally *tally, int node) {
@@ -153,7 +189,6 @@ static void finish_tally(column_tally *tally, map *into, int slot, wide weight) 
     }
 }
 
-/* Starts a tally of the last named seat; false if it has no hand left. */
 static int start_last_seat(run *run, column_tally *tally, deal so_far) {
     const seat *seat = &run->plan->seats[run->plan->seat_count - 1];
     lanes spare;

@@ -1,5 +1,6 @@
 /* The walk: visits one deal of board and named hands from each suit orbit, and under it every
  * deal to the unnamed seats. It takes no other short cut, because it is the witness.
+ * (A plan by twins runs the same code on fewer deals, and is then a method of another name.)
  *
  * The hands left for unnamed seats are numbered, grouped by label. Each seat takes a later hand
  * than the seat before, and the last seat's choices are counted by AND and popcount. */
@@ -210,7 +211,7 @@ static void walk_last_seats(void *context, deal so_far) {
 
     column_tally *tally = &walker->tally;
     lanes always = splat(1);
-    deal every_hand = {so_far.used, ALL_SUITS_DISTINCT, so_far.weight};
+    deal every_hand = {so_far.used, 0, ALL_SUITS_DISTINCT, so_far.weight};
     int dealt = plan->unnamed ? start_tally(run, tally, plan->opponent_axis,
                                             (operand){(const int32_t *)&always, 0}, every_hand)
                               : start_last_seat(run, tally, so_far);

@@ -74,6 +74,7 @@ EVERY_METHOD = [
     {"ranges": "random", "by": "hero", "board": "Ks9s4h", "opponents": "1-9"},
     {"ranges": ["20%", "30%:0.5,72o", "random"], "board": "Ks9s4h", "method": "sweep"},
     {"ranges": ["TT+,AK", "AQs:0.25,55", "KhQh"], "method": "patterns"},
+    {"expression": "villain.turn > hero.turn", "board": "Ks9s", "method": "twins"},
     {"expression": "hero.turn.hands_beating + hero.turn.straight_outs", "board": "Ks9s"},
 ]
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from enumpoker.errors import InputError, suggestion
 
 MAX_SEATS = 10
-METHODS = ("auto", "walk", "matchings", "sweep", "patterns")
+METHODS = ("auto", "walk", "twins", "matchings", "sweep", "patterns")
 
 Kind = Literal["count", "histogram", "equity"]
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from enumpoker.engine.layout import Layout
 from enumpoker.engine.program import AFTER_SEAT, FIXED_AXES, FOR_CLASS, GRID, SINGLE
 from enumpoker.engine.seating import Seating
+from enumpoker.engine.symmetry import Symmetry, View, permutations
 from enumpoker.hands import Range
 from enumpoker.language.nodes import Node
 
@@ -24,6 +25,10 @@ _PER_HAND = {
     "in_range": 0.6,
     "filter": 0.6,
 }
+# By cards to come: the boards without flushes, and one correction for flushes.
+_PER_PATTERN_TUPLE = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 2e3), (2e4, 5e3))
+# Classes of boards for each pattern of ranks, by the fewest cards of a suit that show it.
+_SUIT_VARIETY = (1e9, 64, 25, 7, 3, 1)
 
 
 class Work(NamedTuple):
@@ -57,42 +62,58 @@ def rank_patterns(cards: int) -> int:
     return comb(12 + cards, cards)
 
 
+def _board_classes(seating: Seating, view: View, least_suited: int) -> float:
+    sizes = [0, 0, 0]
+    for group, merged in zip(seating.groups, view.merged_groups, strict=False):
+        sizes[merged] += group.dealt
+    return prod(map(rank_patterns, sizes)) * _SUIT_VARIETY[least_suited]
+
+
 class _Shape:
     """How many boards and hands a method that takes boards first goes through."""
 
-    def __init__(self, seating: Seating, layout: Layout, symmetry: int) -> None:
-        self.layout, self.symmetry = layout, symmetry
+    def __init__(self, seating: Seating, layout: Layout, symmetry: Symmetry) -> None:
+        self.layout, self.last_group = layout, len(seating.groups)
         self.units = rank_patterns(sum(group.dealt for group in seating.groups))
-        self.boards = max(1.0, board_count(seating) / symmetry * (1.2 if symmetry > 1 else 1))
+        order = permutations(symmetry.partition)
+        self.orbits = self.boards = max(
+            1.0, board_count(seating) / order * (1.2 if order > 1 else 1)
+        )
         self.hands = [hands.combinations for hands in seating.named.values()]
         self.lengths = [*self.hands, seating.opponent_range.combinations]
-        self.last_group = len(seating.groups)
+        self.dealable = [max(1.0, count * 0.8 * 0.92**at) for at, count in enumerate(self.hands)]
+        if symmetry.twins:
+            view = layout.whole_view
+            self.boards = min(self.orbits, _board_classes(seating, view, view.least_suited(())))
+            self.dealable = list(map(min, self.dealable, _twin_hands(seating)))
+        elif self.units == 1 and self.hands:
+            self.dealable[0] = max(1.0, self.dealable[0] / order**0.7)
 
     def deals(self, seats: int) -> float:
-        """Canonical deals of the board and the first seats."""
-        dealable = (max(1.0, count * 0.8 * 0.92**at) for at, count in enumerate(self.hands[:seats]))
-        return self.boards * prod(dealable) / (1 if self.units > 1 else self.symmetry**0.7)
+        """The deals of the board and the first seats that stand for all."""
+        return self.boards * prod(self.dealable[:seats])
 
     def columns(self) -> float:
-        program, total = self.layout.program, 60 * self.boards
+        program, total = self.layout.program, 60 * self.orbits
         for step in program.steps:
-            if 0 < step.stage < FOR_CLASS:
-                runs = self.deals(max(0, step.stage + 1 - AFTER_SEAT))
-                length = (
-                    1
-                    if step.axis == SINGLE
-                    else self.lengths[program.axes[step.axis - FIXED_AXES].seat]
-                )
-                once = _PER_STEP + (3000 if step.op.startswith("hands_") else 0)
-                total += (
-                    runs
-                    * (once + length * _PER_HAND.get(step.op, 0.12))
-                    / (8 if step.stage < self.last_group else 1)
-                )
+            if not 0 < step.stage < FOR_CLASS:
+                continue
+            runs = self.deals(max(0, step.stage + 1 - AFTER_SEAT))
+            runs /= 8 if step.stage < self.last_group else 1
+            each = _PER_STEP + (3000 if step.op.startswith("hands_") else 0)
+            if step.axis != SINGLE:
+                length = self.lengths[program.axes[step.axis - FIXED_AXES].seat]
+                each += length * _PER_HAND.get(step.op, 0.12)
+            total += runs * each
         return total
 
     def widths(self, dealt_seats: int) -> list[float]:
         return [self.boards / self.units, *self.hands[:dealt_seats]]
+
+
+def _twin_hands(seating: Seating) -> list[float]:
+    """For each seat, its hands that differ in more than hidden suits."""
+    return [2.5 * hands.rank_pairs for hands in seating.named.values()]
 
 
 def _label_count(seating: Seating, layout: Layout) -> int:
@@ -101,7 +122,7 @@ def _label_count(seating: Seating, layout: Layout) -> int:
     return min(values * len(seating.opponent_range.layers), seating.opponent_range.combinations)
 
 
-def walk(seating: Seating, layout: Layout, symmetry: int, per_deal: float = 0.8) -> Work:
+def walk(seating: Seating, layout: Layout, symmetry: Symmetry, per_deal: float = 0.8) -> Work:
     shape, (unnamed,) = _Shape(seating, layout, symmetry), seating.unnamed
     dealt = len(shape.hands) - (unnamed == 0)
     column = shape.lengths[dealt] if dealt >= 0 else 0
@@ -123,18 +144,15 @@ def _values(atoms: Sequence[Node], most: float) -> float:
     return min(most, prod(min(atom.high - atom.low + 1, 169) for atom in atoms if atom.seats))
 
 
-def matchings(seating: Seating, layout: Layout, symmetry: int) -> Work:
+def matchings(seating: Seating, layout: Layout, symmetry: Symmetry) -> Work:
     shape, unnamed = _Shape(seating, layout, symmetry), seating.unnamed[-1]
     seats = len(shape.hands)
     opponents = [hands for _, hands in seating.opponent_range.layers]
     least_suited = layout.view.least_suited(opponents)
-    sizes = [0, 0, 0]
-    for group, merged in zip(seating.groups, layout.view.merged_groups, strict=False):
-        sizes[merged] += group.dealt
-    suit_variety = (1e9, 64, 25, 7, 3, 1)[least_suited]
-    classes = min(shape.boards, prod(map(rank_patterns, sizes)) * suit_variety)
-    variety = (2.5 * hands.rank_pairs for hands in seating.named.values())
-    situations = min(shape.deals(seats), classes * prod(variety) if least_suited else 1e99)
+    classes = min(shape.boards, _board_classes(seating, layout.view, least_suited))
+    situations = shape.deals(seats)
+    if least_suited:
+        situations = min(situations, classes * prod(_twin_hands(seating)))
     profiles = min(situations, classes * _values(layout.profile, 60**seats))
     components = prod(
         {"SUM": 1, "CAPPED_SUM": 2}.get(each.kind) or min(each.value.high + 1, 40)
@@ -151,14 +169,14 @@ def matchings(seating: Seating, layout: Layout, symmetry: int) -> Work:
     if not least_suited:
         edges = min(seating.opponent_range.combinations, 400)
         solve *= 4 * max(1.0, edges / 100) ** min(max(unnamed - 2, 0), 3)
-    total = shape.columns() + 4 * shape.deals(seats) + 4 * grid * classes
+    total = shape.columns() + 10 * shape.deals(seats) + 4 * grid * classes
     total += profiles * build + situations * solve
     widths = shape.widths(max(seats - 1, 0))
     widths[0] = classes / shape.units
     return Work(total, solve, shape.units, widths, predictable=unnamed <= 2)
 
 
-def sweep(seating: Seating, layout: Layout, symmetry: int) -> Work:
+def sweep(seating: Seating, layout: Layout, symmetry: Symmetry) -> Work:
     shape = _Shape(seating, layout, symmetry)
     dealt = max(len(shape.hands) - 3, 0)
     swept = shape.hands[dealt:]
@@ -173,7 +191,7 @@ def sweep(seating: Seating, layout: Layout, symmetry: int) -> Work:
     return Work(total, each, shape.units, shape.widths(dealt))
 
 
-def patterns(seating: Seating, suit_classes: int) -> Work:
+def patterns(seating: Seating, symmetry: Symmetry) -> Work:
     (board,) = seating.groups
     units, match_ups, holdings, widths = 1, 1.0, 1.0, [1.0]
     for hands in seating.named.values():
@@ -182,8 +200,6 @@ def patterns(seating: Seating, suit_classes: int) -> Work:
         units *= pairs
         match_ups *= widths[-1]
         holdings *= min(widths[-1], 2 + widths[-1] / 10)
-    plain, flushes = ((60, 30), (90, 60), (300, 200), (1500, 900), (5e3, 2e3), (2e4, 8e3))[
-        board.dealt
-    ]
-    each = 300 + plain + 6 * match_ups + suit_classes * holdings * flushes
+    plain, flushes = _PER_PATTERN_TUPLE[board.dealt]
+    each = 300 + plain + 6 * match_ups + len(set(symmetry.partition)) * holdings * flushes
     return Work(units * each, each, units, widths)

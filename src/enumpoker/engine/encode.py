@@ -9,7 +9,7 @@ from enumpoker.engine.kernel import constant as kernel_constant
 from enumpoker.engine.layout import Layout, Unsuitable
 from enumpoker.engine.plan import Plan
 from enumpoker.engine.seating import Seating
-from enumpoker.engine.symmetry import Partition, packed
+from enumpoker.engine.symmetry import Symmetry, packed
 from enumpoker.question import MAX_SEATS
 
 INDEX_NANOSECONDS = 2e7
@@ -22,7 +22,7 @@ def encode(
     method: str,
     seating: Seating,
     layout: Layout,
-    partition: Partition,
+    symmetry: Symmetry,
     work: Work,
     index_weight: int,
     in_order: bool = False,
@@ -37,7 +37,13 @@ def encode(
         raise Unsuitable("it has too many match-ups")
     header = [kernel_constant(method.upper()), sum([1 << count for count in seating.unnamed])]
     header += [size, 1 if in_order else _scattering_stride(size), *slices]
-    header += [seating.dead, seating.out, seating.reserved, packed(partition), len(seating.groups)]
+    header += [
+        seating.dead,
+        seating.out,
+        seating.reserved,
+        packed(symmetry.partition),
+        len(seating.groups),
+    ]
     for group in seating.groups:
         header += group[1:]
 
@@ -54,6 +60,7 @@ def encode(
     if method == "matchings":
         opponents = [hands for _, hands in seating.opponent_range.layers]
         view = layout.view.words(opponents, (seating.dead, seating.out))
+    view += [1, *symmetry.twins] if symmetry.twins else [0]
     parts += [layout.words_before_view, _words(view), layout.words_after_view]
     seconds, least = work.nanoseconds / 1e9, work.least_nanoseconds / 1e9
     return Plan(method, b"".join(parts), size, longest_chunk, seconds, least, work.predictable)

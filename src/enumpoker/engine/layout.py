@@ -33,7 +33,7 @@ from enumpoker.engine.program import (
     with_other_hands_as_masks,
 )
 from enumpoker.engine.roots import Roots
-from enumpoker.engine.symmetry import Literals, View, literals_in, view_of
+from enumpoker.engine.symmetry import View, view_of
 from enumpoker.errors import Refused
 from enumpoker.language.nodes import (
     ONE,
@@ -59,8 +59,8 @@ class Layout(NamedTuple):
     program: Program
     words_before_view: bytes
     words_after_view: bytes
-    view: View
-    literals: Literals
+    view: View  # of the labels
+    whole_view: View
     aggregates: tuple[Aggregate, ...]
     profile: tuple[Node, ...]
     seat_keys: tuple[tuple[Node, ...], ...]
@@ -216,6 +216,7 @@ def lay_out_showdown(roots: Roots, seats: tuple[str, ...], groups: tuple[int, ..
         view_of([], program),
         [],
         [],
+        strengths,
     )
     return layout._replace(seat_keys=tuple(seat_keys))
 
@@ -229,6 +230,7 @@ def _finish(
     view: View,
     profile: Sequence[Node],
     key: Sequence[Node],
+    strengths: Sequence[Node] = (),
 ) -> Layout:
     lists = [
         [program.compile(n) for n in nodes] for nodes in (profile, key, outer.by, outer.measures)
@@ -251,7 +253,7 @@ def _finish(
         array("q", before).tobytes(),
         array("q", after).tobytes(),
         view,
-        literals_in(lowered.all),
+        view_of([*lowered.all, *strengths], program),
         tuple(aggregate for aggregate, _ in aggregates),
         tuple(profile),
         (),

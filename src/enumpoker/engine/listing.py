@@ -11,11 +11,10 @@ from enumpoker.engine import costs
 from enumpoker.engine.encode import encode
 from enumpoker.engine.kernel import Rows, Workspace
 from enumpoker.engine.layout import Unsuitable, lay_out_aggregates
-from enumpoker.engine.methods import partition_for, streets_of, unit_weight
+from enumpoker.engine.methods import by_orbits, streets_of, unit_weight
 from enumpoker.engine.reading import as_condition
 from enumpoker.engine.roots import Roots
 from enumpoker.engine.seating import given_ranges, read_expression, seat_table
-from enumpoker.engine.symmetry import permutations
 from enumpoker.errors import InputError, Refused
 from enumpoker.language.attributes import half_of_mask
 from enumpoker.language.nodes import BOARD, FLOP, RIVER, TURN, Group, Node, hole
@@ -95,10 +94,10 @@ def list_deals(question: Question, show: Sequence[str]) -> Listing:
     layout = lay_out_aggregates(
         Roots(given, tuple(words), ()), tuple(seating.named), streets_of(seating), 0, False
     )
-    partition = partition_for(seating, layout)
-    work = costs.walk(seating, layout, permutations(partition), ROW_NANOSECONDS)
+    symmetry = by_orbits(seating, layout)
+    work = costs.walk(seating, layout, symmetry, ROW_NANOSECONDS)
     try:
-        plan = encode("walk", seating, layout, partition, work, unit_weight(seating), in_order=True)
+        plan = encode("walk", seating, layout, symmetry, work, unit_weight(seating), in_order=True)
     except Unsuitable:
         raise Refused(
             "There are too many deals to list. Narrow the ranges, or seat fewer."

@@ -18,7 +18,7 @@ from enumpoker.engine.layout import (
 from enumpoker.engine.plan import Plan, Tally
 from enumpoker.engine.roots import Roots, adds_up_by_seat, is_plain_showdown, mentioned_seats
 from enumpoker.engine.seating import Seating
-from enumpoker.engine.symmetry import Partition, partition_of, permutations
+from enumpoker.engine.symmetry import Symmetry, partition_of
 from enumpoker.hands import RANDOM, Range, in_every_suit
 from enumpoker.results import Exact
 
@@ -35,15 +35,33 @@ class Part(NamedTuple):
     scale: Exact = 1
 
 
-def partition_for(seating: Seating, layout: Layout) -> Partition:
-    masks = [seating.dead, seating.out, *[g.known for g in seating.groups], *layout.literals.masks]
-    hand_sets = list(layout.literals.hand_sets)
-    for each in *seating.named.values(), *[seating.opponent_range] * bool(seating.unnamed[-1]):
+def _dealt_ranges(seating: Seating) -> list[Range]:
+    return [*seating.named.values(), *[seating.opponent_range] * bool(seating.unnamed[-1])]
+
+
+def by_orbits(seating: Seating, layout: Layout) -> Symmetry:
+    literals = layout.whole_view.literals
+    masks = [seating.dead, seating.out, *[g.known for g in seating.groups], *literals.masks]
+    hand_sets = list(literals.hand_sets)
+    for each in _dealt_ranges(seating):
         if each.known_cards:
             masks.append(each.known_cards)
         else:
             hand_sets += [hands for _, hands in each.layers]
-    return partition_of(masks, hand_sets)
+    return Symmetry(partition_of(masks, hand_sets))
+
+
+def _by_twins_if_possible(seating: Seating, layout: Layout) -> Symmetry:
+    known, hand_sets = [seating.dead, seating.out], []
+    for each in _dealt_ranges(seating):
+        if each.known_cards & seating.reserved:
+            known.append(each.known_cards)
+        else:
+            hand_sets += [hands for _, hands in _restored(each, seating).layers]
+    symmetry, view = by_orbits(seating, layout), layout.whole_view
+    if not view.least_suited(hand_sets):
+        return symmetry
+    return symmetry._replace(twins=view.words(hand_sets, known))
 
 
 def streets_of(seating: Seating) -> tuple[int, ...]:
@@ -79,14 +97,25 @@ def _scaled(tally: Tally, scale: Exact, unnamed: int) -> Iterator[Cell]:
             yield (unnamed, *key[1:]), sums if scale == 1 else [each * scale for each in sums]
 
 
-def by_walk(seating: Seating, roots: Roots) -> Part:
+def by_walk(seating: Seating, roots: Roots, method: str = "walk") -> Part:
     seating, (unnamed,) = _narrow_first(seating), seating.unnamed
     layout = lay_out_aggregates(roots, tuple(seating.named), streets_of(seating), unnamed, False)
-    partition = partition_for(seating, layout)
-    work = costs.walk(seating, layout, permutations(partition))
-    plan = encode("walk", seating, layout, partition, work, unit_weight(seating))
+    symmetry = (by_orbits if method == "walk" else _by_twins_if_possible)(seating, layout)
+    if method == "twins" and not symmetry.twins:
+        raise Unsuitable("it can see the suit of every card")
+    work = costs.walk(seating, layout, symmetry)
+    plan = encode("walk", seating, layout, symmetry, work, unit_weight(seating))
     scale = _scale(seating, unnamed)
-    return Part(plan, (unnamed,), lambda tally: _scaled(tally, scale, unnamed), scale)
+    return Part(
+        plan._replace(method=method),
+        (unnamed,),
+        lambda tally: _scaled(tally, scale, unnamed),
+        scale,
+    )
+
+
+def by_twins(seating: Seating, roots: Roots) -> Part:
+    return by_walk(seating, roots, "twins")
 
 
 def _without_names(seating: Seating, roots: Roots) -> tuple[Seating, int]:
@@ -126,9 +155,9 @@ def by_matchings(seating: Seating, roots: Roots) -> Part:
     counted = seating._replace(unnamed=(1,) if from_one else some)
     most = counted.unnamed[-1]
     layout = lay_out_aggregates(roots, seats, streets_of(seating), most, True, from_one)
-    partition = partition_for(counted, layout)
-    work = costs.matchings(counted, layout, permutations(partition))
-    plan = encode("matchings", counted, layout, partition, work, unit_weight(counted))
+    symmetry = _by_twins_if_possible(counted, layout)
+    work = costs.matchings(counted, layout, symmetry)
+    plan = encode("matchings", counted, layout, symmetry, work, unit_weight(counted))
 
     def cells(tally: Tally) -> Iterator[Cell]:
         for key in filter(None, tally):
@@ -167,10 +196,10 @@ def by_patterns(seating: Seating, roots: Roots) -> Part:
     layout = lay_out_showdown(roots, tuple(named.named), streets_of(named))
     if len(named.groups) != 1:
         raise Unsuitable("it tells streets apart")
-    partition = partition_for(named, layout)
-    work = costs.patterns(named, len(set(partition)))
+    symmetry = by_orbits(named, layout)
+    work = costs.patterns(named, symmetry)
     weight = costs.board_count(named) * prod([16 * h.greatest_weight for h in named.named.values()])
-    plan = encode("patterns", named, layout, partition, work, weight)
+    plan = encode("patterns", named, layout, symmetry, work, weight)
     return _showdown_part(plan, named, seating.unnamed[0])
 
 
@@ -180,15 +209,15 @@ def by_sweep(seating: Seating, roots: Roots) -> Part:
         h.greatest_weight > 2 ** kernel_constant("SWEEP_WEIGHT_BITS") for h in named.named.values()
     ):
         raise Unsuitable("a weight has more than six decimal places")
+    # Of two seats, the first has its keys for free.
     orders = [named]
     if len(named.named) == 2:
         orders.append(named._replace(named=dict(reversed(named.named.items()))))
-    options = []
+    plans = []
     for order in orders:
         layout = lay_out_showdown(roots, tuple(order.named), streets_of(order))
-        partition = partition_for(order, layout)
-        options.append(
-            (order, layout, partition, costs.sweep(order, layout, permutations(partition)))
-        )
-    best = min(options, key=lambda option: option[3].nanoseconds)
-    return _showdown_part(encode("sweep", *best, unit_weight(named)), named, seating.unnamed[0])
+        symmetry = _by_twins_if_possible(order, layout)
+        work = costs.sweep(order, layout, symmetry)
+        plans.append(encode("sweep", order, layout, symmetry, work, unit_weight(order)))
+    best = min(plans, key=lambda plan: plan.model_seconds)
+    return _showdown_part(best, named, seating.unnamed[0])

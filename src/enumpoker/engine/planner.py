@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from enumpoker.engine.layout import Unsuitable
-from enumpoker.engine.methods import Part, by_matchings, by_patterns, by_sweep, by_walk
+from enumpoker.engine.methods import Part, by_matchings, by_patterns, by_sweep, by_twins, by_walk
 from enumpoker.engine.reading import Reading
 from enumpoker.engine.roots import Roots, mentioned_seats
 from enumpoker.engine.seating import Seating, range_seats
@@ -14,7 +14,7 @@ from enumpoker.language.nodes import Node, hole
 
 # Below this, looking for a better method would take longer than it could save.
 QUICK_SECONDS = 0.003
-_BY_SIZE = {"patterns": by_patterns, "sweep": by_sweep, "walk": by_walk}
+_BY_SIZE = {"patterns": by_patterns, "sweep": by_sweep, "twins": by_twins, "walk": by_walk}
 
 
 def seconds(parts: list[Part]) -> float:

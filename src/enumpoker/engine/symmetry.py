@@ -8,7 +8,6 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from enumpoker.cards import SUIT_LANE
-from enumpoker.engine.lowering import EACH
 from enumpoker.engine.program import Program
 from enumpoker.hands import in_every_suit, swap_suits
 from enumpoker.language.nodes import Node, descendants
@@ -59,7 +58,7 @@ def literals_in(roots: Iterable[Node]) -> Literals:
 
 
 class View(NamedTuple):
-    """What the labels read of the board.
+    """What some expressions, such as a graph's labels, read of the board.
 
     A rule (groups, least) says that they see a suit of which those groups hold that many. With a
     suit that no rule shows, they give the same value whichever such suit a card has.
@@ -70,21 +69,21 @@ class View(NamedTuple):
     literals: Literals
     reads_named_cards: bool
 
-    def least_suited(self, opponent_hands: Sequence[int]) -> int:
+    def least_suited(self, hand_sets_dealt: Sequence[int]) -> int:
         """The fewest cards of a suit that ever show it; 0 if every suit is always seen."""
         if any(
-            hands != in_every_suit(hands) for hands in (*self.literals.hand_sets, *opponent_hands)
+            hands != in_every_suit(hands) for hands in (*self.literals.hand_sets, *hand_sets_dealt)
         ):
             return 0
         return min((least for _, least in self.rules), default=5)
 
-    def words(self, opponent_hands: Sequence[int], known: Sequence[int]) -> list[int]:
+    def words(self, hand_sets_dealt: Sequence[int], known: Sequence[int]) -> list[int]:
         named = partition_of(self.literals.masks)
         commonest = max(named, key=named.count)
         pinned = sum(1 << suit for suit in range(4) if named[suit] != commonest)
-        if not self.least_suited(opponent_hands):
+        if not self.least_suited(hand_sets_dealt):
             pinned = 15
-        hand_sets = *self.literals.hand_sets, *opponent_hands
+        hand_sets = *self.literals.hand_sets, *hand_sets_dealt
         partition = partition_of((*self.literals.masks, *known), hand_sets)
         if self.reads_named_cards:
             partition = 0, 1, 2, 3
@@ -92,8 +91,18 @@ class View(NamedTuple):
         return [packed(partition), pinned, len(self.rules), *rules, *self.merged_groups]
 
 
+class Symmetry(NamedTuple):
+    """How few deals of the board and named seats can stand for all.
+
+    With `twins`, the words of the whole question's view, one deal stands for all that differ only
+    in suits that it cannot see. Otherwise one stands for each orbit of the partition.
+    """
+
+    partition: Partition
+    twins: list[int] | None = None
+
+
 def view_of(labels: Sequence[Node], program: Program) -> View:
-    """`labels` read named seats only through inputs."""
     least_by_groups: dict[int, int] = {}
     group_sets, reads_named_cards = set(), False
     uses = [(None, label) for label in labels]
@@ -118,13 +127,15 @@ def view_of(labels: Sequence[Node], program: Program) -> View:
 
 def _least_suited(attribute: Node, parent: Node | None) -> int | None:
     """How many of a suit the board needs before the hole cards' being of it can matter."""
+    if len(attribute.group.seats) > 1 and attribute.op in ("strength", "most_of_suit"):
+        return 0
     if attribute.op in ("strength", "cards_playing", "hands_beating", "hands_tying"):
         return 3
     if attribute.op == "suit_draw" and isinstance(attribute.detail, int):
         return attribute.detail - 2
     if attribute.op == "most_of_suit" and parent and parent.op in ("less", "equal"):
         bound = next((arg for arg in parent.args if arg.op == "constant"), None)
-        if bound and EACH in attribute.group.seats:
+        if bound and attribute.group.seats:
             # All counts below the first that the comparison tells apart are alike.
             first = bound.low + (parent.op == "less" and bound is parent.args[0])
             return max(0, min(first - 2, 5))
