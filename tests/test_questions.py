@@ -92,6 +92,7 @@ def test_an_error_points_at_the_place_and_suggests_a_name():
         ("hero.paired", {"opponent_range": "AA"}, "unnamed seats"),
         ("hero.paired", {"by": "hero.high", "expect": "5%"}, "13 rows"),
         ("hero.paired", {"expect": "5.88"}, "Write 5.88%"),
+        ("hero.paired", {"expect": "16/1"}, "16 to 1"),
         ("hero.paired", {"time_limit": "soon"}, "such as 30s"),
         ("hero.paired", {"threads": 0}, "threads"),
     ],

@@ -57,6 +57,7 @@ def test_sizes(text, combinations):
         ("QQ:0.10,22", "22,QQ:0.1"),
         ("AA,KK:0", "AA"),
         ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
+        ("Top 15%", "15%"),
         ("5%-15%", "15%,!5%"),
         ("22+,!AA", "22-KK"),
         ("!AA,22+", "22-KK"),

@@ -94,6 +94,11 @@ def test_a_count_for_one_suit_combination_is_confirmed_and_says_so(write_entries
     assert "one suit combination of the hero's hand (JhTh)" in row.remark
 
 
+def test_a_count_of_zero_must_hold_for_every_combination(write_entries):
+    claim = {"expression": 'hero.count("h") == 2', "hero": "AKs", "of": "count", "printed": "0"}
+    assert enumpoker.verify(write_entries("claim", claim))[0].verdict == "refuted"
+
+
 def test_a_simulated_mean_is_judged_by_its_own_variance(write_entries):
     claim = {"expression": "river.high", "trials": 1400}  # mean 8, variance 14
     claims = [claim | {"printed": printed} for printed in ("8.39", "8.42")]

@@ -30,7 +30,7 @@ _ITEM = re.compile(
     rf"""
     \[\s*(?P<closing>/)?\s*(?P<bracket>{_NUMBER})\s*\]
     | (?P<excluded>!\s*)?
-      (?P<hands> {_CARD}[\s,]*{_CARD} | (?:{_NUMBER}\s*%?\s*-\s*)?{_NUMBER}\s*%
+      (?P<hands> {_CARD}[\s,]*{_CARD} | (?:top\s*|{_NUMBER}\s*%?\s*-\s*)?{_NUMBER}\s*%
                | {_CLASS}(?:\s*\+|\s*-\s*{_CLASS})? | random | any | \* )
       (?:\s*:\s*(?P<weight>{_NUMBER}(?:e-[0-9]{{1,2}}|\s*%|/[1-9][0-9]{{0,30}})?))?
       (?={_GAP}|\[|$)
@@ -122,7 +122,7 @@ def _toggle(opened: Weight | None, item: re.Match[str]) -> Weight | None:
 
 @lru_cache(maxsize=4096)
 def _hands(text: str) -> int:
-    text = "".join(text.split())
+    text = "".join(text.split()).removeprefix("top")
     if text in ("random", "any", "*"):
         return ALL_HANDS
     if text.endswith("%"):

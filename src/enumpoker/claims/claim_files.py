@@ -77,8 +77,10 @@ def _claim(entry: Entry, folder: Path, method: str | None) -> Claim:
         raise InputError("variables: there is no formula to use them.")
     if of not in (None, "count", "total"):
         raise InputError('of: write "count" or "total".')
-    if trials is not None and (type(trials) is not int or trials < 1 or of):
-        raise InputError("trials: write a whole number, such as 1_000_000, and no `of` beside it.")
+    if trials is not None and (type(trials) is not int or trials < 1):
+        raise InputError("trials: write a whole number without quotes, such as 1_000_000.")
+    if trials and of:
+        raise InputError("trials: a simulation gives no exact count or total, so leave out `of`.")
     claim = Claim(
         entry.id,
         None,
@@ -120,7 +122,8 @@ def _with_question(claim: Claim, question: Question, entry: Entry, folder: Path)
     file = entry.text("table_file")
     text = entry.text("table") if file is None else read_text(folder / file)
     if text is not None:
-        table = in_option(file or "table", lambda text: read_table(text, types, sizes), text)
+        noun = "opponents" if question.opponents else "players"
+        table = in_option(file or "table", lambda text: read_table(text, types, sizes, noun), text)
         claim = claim._replace(table=table)
     check_figures(claim)
     return claim
@@ -135,7 +138,10 @@ def check_figures(claim: Claim) -> None:
     is_share = not claim.of and (not measure or measure.type == "truth value")
     for printed in [claim.printed] if claim.printed else (claim.table or {}).values():
         text = printed.text
-        if is_share and printed.value > 1 and re.fullmatch("[0-9.,]+", text):
-            raise InputError(f"{text} cannot be a probability. Write {text}%, or 1 in {text}.")
+        if is_share and printed.value > 1 and re.fullmatch("[0-9.,]+(/1)?", text):
+            number = text.removesuffix("/1")
+            raise InputError(
+                f"{text} cannot be a probability. Write {number}%, 1 in {number} or {number} to 1."
+            )
         if claim.of and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
             raise InputError(f"{text} has two readings, a decimal or {text.replace('.', ',')}.")

@@ -134,10 +134,11 @@ def _compare(
     figure: Exact = getattr(row, claim.of or "value")
     variance = evidence.variance(row) / claim.trials if claim.trials and not is_formula else None
     verdict = said.judge(figure, variance)
-    if claim.of and verdict != "confirmed":
+    if claim.of and said.value and verdict != "confirmed":
         for hand, own_row in evidence.for_one_hero_hand(row):
             if said.judge(own_figure := getattr(own_row, claim.of)) == "confirmed":
                 remark = f"for one suit combination of the hero's hand ({hand})"
                 remark += f"; together they have {exact(figure)}"
                 return Judgement(key, "confirmed", said, row, own_figure, remark)
-    return Judgement(key, verdict, said, row, figure)
+    is_rounded = verdict == "confirmed" and said.layout == "1/{}" and said.value != figure
+    return Judgement(key, verdict, said, row, figure, "read as a rounded 1 in N" * is_rounded)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from enumpoker.errors import InputError
-from enumpoker.figures import decimal, scientific
+from enumpoker.figures import decimal, scientific, significant
 from enumpoker.results import Exact
 
 MAX_LENGTH = 200
@@ -87,7 +87,13 @@ class Printed(NamedTuple):
             return "0"
         if self.form == "exact" and (value.denominator != 1 or not self.amount.is_integer):
             return str(value)
-        return self.layout.format(self.amount.write(figure))
+        # Rounding must not turn a likely event into a certain one.
+        is_coarse = (
+            self.form in ("one in", "odds") and figure < 2 * self.other and not self.amount.places
+        )
+        return self.layout.format(
+            significant(figure, 3) if is_coarse else self.amount.write(figure)
+        )
 
     def judge(self, value: Exact, variance: Fraction | None = None) -> Verdict:
         """`variance` is that of a simulation's result, if the figure came from one."""
@@ -122,10 +128,10 @@ def parse_printed(text: str) -> Printed:
         return Printed(text, "percent", _amount(found[1], text, True), layout="{}" + found[2])
     if found := re.fullmatch(r"(.+?) ?/ ?(.+)", plain):
         above, below = _amount(found[1], text), _positive(found[2], text)
-        if above.value == 1:
+        if above.value == 1 < below.value:
             return Printed(text, "one in", below, layout="1/{}")
         return exactly(above.value / below.value, text)
-    if found := re.fullmatch(r"(.+?)([ -]?(?:in|out of)[ -]?)(.+)", plain):
+    if found := re.fullmatch(r"(.+?)([ -]?(?:in|out of)[ -]?)([0-9.].*)", plain):
         times = Fraction(1) if found[1] == "one" else _positive(found[1], text).value
         return Printed(text, "one in", _positive(found[3], text), times, found[1] + found[2] + "{}")
     if found := re.fullmatch(

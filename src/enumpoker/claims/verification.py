@@ -137,10 +137,10 @@ class Verifier:
         return squares.value - row.value**2
 
     def _by_hero_hand(self, question: Question, row: Row) -> Iterator[tuple[str, Row]]:
-        """The row again for each suit combination, if the hero has one pair of ranks."""
+        """The row again for each suit combination, if the hero has one starting hand."""
         text = row.key.get("hero") or question.hero or next(iter(question.ranges), None)
         hands = parse_range(text or "random")
-        if hands.rank_pairs != 1:
+        if hands.rank_pairs != 1 or hands.combinations > 12:
             return
         for name in map(mask_name, each_hand(hands.hands)):
             one = question._replace(ranges=(name, *question.ranges[1:]))

@@ -7,6 +7,7 @@ from enumpoker.cards import DECK, card_name, cards_in, mask_of
 from enumpoker.claims.claim_files import BUNDLED, read_source
 from enumpoker.engine import kernel
 from enumpoker.engine.listing import list_deals
+from enumpoker.errors import naming
 from enumpoker.golden.showdown_cases import SHOWDOWN_CASES
 from enumpoker.jobs import Job
 from enumpoker.language.attributes import cards_of_hand
@@ -36,7 +37,8 @@ _FLOP_COLUMNS = ("flop", "flop.category", "flop.suits", "flop.ranks", "flop.high
 
 def answered(job: Job, session: Session) -> Record:
     """Which method counted is left out, so that a file outlives changes to the planner."""
-    rows = [record(row) for row in session.solve(job.question, job.check, job.time_limit)]
+    with naming(f"question {job.id!r}"):
+        rows = [record(row) for row in session.solve(job.question, job.check, job.time_limit)]
     for row in rows:
         del row["methods"]
     return {"id": job.id, "question": job.question.options(), "rows": rows}

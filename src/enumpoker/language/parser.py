@@ -103,7 +103,7 @@ class _Parser:
         if not self.text:
             raise InputError("The expression is empty.")
         if odd := re.search(
-            r"[#\\\x00\ud800-\udfff]|(?<=[0-9.])(?=and|or|if|in|else|not)", self.text
+            r"[#\\\x00\ud800-\udfff]|(?<=[0-9.])(?=and|f?or|i[fns]|else|not)", self.text
         ):
             raise self.pointing(odd.start(), 1, "This character has no meaning here.")
         try:

@@ -112,12 +112,16 @@ def _grids(figure: Any, table: Table, hand: str, others: list[str]) -> None:
 def _lines(axes: Any, table: Table, names: list[str], size: str) -> None:
     from matplotlib import colormaps
 
-    series = _series(table, names, 40)
+    series, sizes = _series(table, names, 40), sorted({int(row.key[size]) for row in table})
     for number, (label, rows) in enumerate(series.items()):
         colour = colormaps["turbo"](number / (len(series) - 1)) if len(series) > 10 else None
-        sizes, heights = [int(row.key[size]) for row in rows], [_height(table, r) for r in rows]
-        axes.plot(sizes, heights, marker="o", label=label, color=colour)
-    axes.set(xlabel=size, ylabel=_measure(table), xticks=sorted({int(r.key[size]) for r in table}))
+        heights = {int(row.key[size]): _height(table, row) for row in rows}
+        # A value that no deal has is 0 in a histogram, but otherwise has no answer.
+        missing = 0 if table.question.kind == "histogram" else float("nan")
+        axes.plot(
+            sizes, [heights.get(n, missing) for n in sizes], marker="o", label=label, color=colour
+        )
+    axes.set(xlabel=size, ylabel=_measure(table), xticks=sizes)
     axes.grid(alpha=0.3)
     if names:
         title = textwrap.fill(short(", ".join(names), 60), 24)
