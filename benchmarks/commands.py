@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import measuring
-from enumpoker.jobs import forecast, read_jobs
+from enumpoker.jobs import Job, forecast, read_jobs
 from enumpoker.output.words import command
+from enumpoker.question import ask
 from enumpoker.running.session import Session
 from measuring import in_units, seconds, show_table, unit
 
@@ -49,6 +50,14 @@ def headline_commands() -> None:
     show_table("Commands", ("command", "wall", "CPU", "CPU in u", "MiB"), rows())
 
 
+def cold_cache_estimate() -> None:
+    """The hardest run to forecast, since its cache of graphs makes it ever faster."""
+    job = Job("", ask(ranges="random", by="hero", opponents="1-9"))
+    with Session(progress=False) as session:
+        ratio = forecast([job], session, None)[0].seconds / session.solve(job.question).seconds
+    print(f"\nThe estimate for the 169 x 9 table is {ratio:.1f} times its real time.")
+
+
 def start_up_and_streaming() -> None:
     timer = "import time; t = time.perf_counter(); import enumpoker; print(time.perf_counter() - t)"
     importing = min(float(measuring.run(sys.executable, "-c", timer).output) for _ in range(5))
@@ -56,15 +65,12 @@ def start_up_and_streaming() -> None:
         ["`enumpoker --help`", seconds(min(measuring.enumpoker("--help").wall for _ in range(5)))],
         ["`import enumpoker`", seconds(importing)],
     ]
-    for style in "csv", "jsonl":
-        shown = "--show", "hero", "--show", "flop", "--show", "hero.flop.category"
-        usage = measuring.enumpoker("deals", *shown, "--format", style)
+    apart = "--show hero --show flop --show hero.flop.category"
+    for options in apart, f"{apart} --format jsonl", "--show hero.flop":
+        usage = measuring.enumpoker("deals", *options.split())
         rate = usage.output.count("\n") / usage.wall / 1e6
         rows.append(
-            [
-                f"`deals`, every hand and flop, {style}",
-                f"{rate:.2f} million rows a second, {usage.mebibytes} MiB",
-            ]
+            [f"`deals {options}`", f"{rate:.2f} million rows a second, {usage.mebibytes} MiB"]
         )
     show_table("Start-up and streaming", ("what", "measured"), rows)
 

@@ -22,6 +22,7 @@ def main() -> None:
         "start-up": commands.start_up_and_streaming,
         "batches": batches.store_and_cluster,
         "forty": commands.forty_questions,
+        "estimate": commands.cold_cache_estimate,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")

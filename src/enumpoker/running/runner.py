@@ -43,7 +43,7 @@ class _Task:
         self.plan = plan
         self.tally: Tally = {}
         self.gaps: deque[tuple[int, int]] = deque()
-        self.done = start = 0
+        self.done = self.timed_indices = start = 0
         for first, last, tally in stored:
             if start < first:
                 self.gaps.append((start, first))
@@ -65,7 +65,12 @@ class _Task:
         """On one thread. By the model, until a chunk has been timed."""
         if not self.recent_indices:
             return self.plan.model_seconds * self.left / self.plan.size
-        return self.left * self.recent_seconds / self.recent_indices
+        rate = self.recent_seconds / self.recent_indices
+        if self.left > self.done and self.busy_seconds:
+            # A cache that has been making chunks faster goes on doing so.
+            trend = rate * self.timed_indices / self.busy_seconds
+            rate *= min(max(trend**2, 0.4), 1)
+        return self.left * rate
 
     def next_chunk(self, threads: int) -> tuple[int, int]:
         length = float(self.longest)
@@ -84,6 +89,7 @@ class _Task:
         merge(self.tally, tally)
         self.done += indices
         self.longest = max(self.longest, 4 * indices)
+        self.timed_indices += indices
         self.busy_seconds += seconds
         # Later chunks count for more where the cache of graphs is still filling.
         kept = (
