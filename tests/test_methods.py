@@ -28,6 +28,9 @@ def counted(case, method):
             return None
         table = enumpoker.table(**options, threads=2)
     except enumpoker.EnumpokerError as error:
+        # This is an error even if the smallest table has no unnamed seat, and so has deals.
+        if "opponent_range: no hand" in str(error) and not case.sizes[0]:
+            return None
         if re.search(CANNOT_BE_DEALT, str(error)):
             return {}
         if f"The method '{method}' cannot" in str(error) or "could pass 2,147" in str(error):

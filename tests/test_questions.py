@@ -90,6 +90,7 @@ def test_an_error_points_at_the_place_and_suggests_a_name():
         ("hero.paired", {"oponents": 2}, "Did you mean 'opponents'?"),
         ("hero.paired", {"seats": {"flop": "AA"}}, "cannot name a seat"),
         ("hero.paired", {"opponent_range": "AA"}, "unnamed seats"),
+        ("True", {"hero": "AsKs", "players": "1-2", "opponent_range": "AsQs"}, "no hand of this"),
         ("hero.paired", {"by": "hero.high", "expect": "5%"}, "13 rows"),
         ("hero.paired", {"expect": "5.88"}, "Write 5.88%"),
         ("hero.paired", {"expect": "16/1"}, "16 to 1"),
