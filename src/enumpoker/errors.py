@@ -51,6 +51,7 @@ def naming(place: str) -> Iterator[None]:
 
 
 def in_option(option: str, read: Callable[[str], T], text: str) -> T:
+    """`naming` for one call. It costs nothing unless the call fails, which short calls notice."""
     try:
         return read(text)
     except InputError:

@@ -30,6 +30,15 @@ class Question(NamedTuple):
     by: tuple[str, ...] = ()
     method: str = "auto"
 
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The table sizes asked for, as counts of `size_noun`."""
+        return self.opponents or self.players
+
+    @property
+    def size_noun(self) -> str:
+        return "opponents" if self.opponents else "players"
+
     def options(self) -> dict[str, Any]:
         """What differs from the defaults, as JSON values. `ask(**options)` is this question."""
         return {

@@ -37,6 +37,12 @@ class Row(NamedTuple):
         return Fraction(self.count, self.total)
 
     @property
+    def size(self) -> int | None:
+        """Which of the question's table sizes this row is for."""
+        size = self.key.get("opponents", self.key.get("players"))
+        return None if size is None else int(size)
+
+    @property
     def deals(self) -> Exact:
         return self.total
 

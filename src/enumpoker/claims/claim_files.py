@@ -47,10 +47,6 @@ def row_types(question: Question) -> dict[str, Type]:
     return seat | {text: value.type for text, value in read(question).by.items()}
 
 
-def table_sizes(question: Question) -> tuple[int, ...]:
-    return question.opponents or question.players
-
-
 def read_source(source: PathLike, method: str | None = None) -> Source:
     """A bundled source by its name, or else a file."""
     path = Path(source)
@@ -111,7 +107,7 @@ def _claim(entry: Entry, folder: Path, method: str | None) -> Claim:
 
 
 def _with_question(claim: Claim, question: Question, entry: Entry, folder: Path) -> Claim:
-    types, sizes = row_types(question), table_sizes(question)
+    types, sizes = row_types(question), question.sizes
     numeric = [name for name, type_ in types.items() if type_ not in ("strength", "starting hand")]
     numeric += [name for name in ("opponents", "players") if getattr(question, name)]
     for variable, name in claim.variables:
@@ -122,8 +118,9 @@ def _with_question(claim: Claim, question: Question, entry: Entry, folder: Path)
     file = entry.text("table_file")
     text = entry.text("table") if file is None else read_text(folder / file)
     if text is not None:
-        noun = "opponents" if question.opponents else "players"
-        table = in_option(file or "table", lambda text: read_table(text, types, sizes, noun), text)
+        table = in_option(
+            file or "table", lambda text: read_table(text, types, sizes, question.size_noun), text
+        )
         claim = claim._replace(table=table)
     check_figures(claim)
     return claim
@@ -133,7 +130,7 @@ def check_figures(claim: Claim) -> None:
     """Rejects figures that cannot mean what they would be read as."""
     assert claim.question
     question, measure = claim.question, read(claim.question).measure
-    if claim.printed and (len(table_sizes(question)) > 1 or len(question.ranges) > 1):
+    if claim.printed and (len(question.sizes) > 1 or len(question.ranges) > 1):
         raise InputError("one printed figure cannot be judged against several rows.")
     is_share = not claim.of and (not measure or measure.type == "truth value")
     for printed in [claim.printed] if claim.printed else (claim.table or {}).values():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from enumpoker.errors import InputError, suggestion
 from enumpoker.results import Exact
+from enumpoker.text import pointing_at
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 40
@@ -132,9 +133,7 @@ class _Parser:
         self.at = self.depth = self.inside_calls = 0
 
     def error(self, message: str) -> InputError:
-        first = max(0, self.at - 60)
-        line = self.text[first : self.at + 60].encode(errors="replace").decode()
-        return InputError(f"{message}\n  {line}\n  {' ' * (self.at - first)}^")
+        return InputError(message + pointing_at(self.text, self.at))
 
     def sees(self, pattern: str) -> re.Match[str] | None:
         self.at += self.text.startswith(" ", self.at)

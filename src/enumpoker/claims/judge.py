@@ -51,11 +51,6 @@ class Evidence(NamedTuple):
     for_one_hero_hand: Callable[[Row], Iterator[tuple[str, Row]]]
 
 
-def size_of(row: Row) -> int | None:
-    size = row.key.get("opponents", row.key.get("players"))
-    return None if size is None else int(size)
-
-
 def judge_arithmetic(source: str, claim: Claim) -> Judgement:
     assert claim.formula
     assert claim.printed
@@ -75,7 +70,7 @@ def judge(
     """`skipped` has the reason for each table size that was not counted."""
     assert claim.question
     labels = list(row_types(claim.question))
-    found = {(tuple(row.key[name] for name in labels), size_of(row)): row for row in rows}
+    found = {(tuple(row.key[name] for name in labels), row.size): row for row in rows}
     found = {place: row for place, row in found.items() if claim.only_row in (None, place[0])}
     places = [*found, *[((), size) for size in skipped]]
     if claim.table:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from enumpoker.cards import mask_name
-from enumpoker.claims.claim_files import Claim, Source, check_figures, row_types, table_sizes
-from enumpoker.claims.judge import Evidence, Judgement, judge, judge_arithmetic, size_of
+from enumpoker.claims.claim_files import Claim, Source, check_figures, row_types
+from enumpoker.claims.judge import Evidence, Judgement, judge, judge_arithmetic
 from enumpoker.claims.labels import condition_for, own_labels
 from enumpoker.claims.printed import parse_printed
 from enumpoker.engine.reading import read
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
 def judge_expectation(
     session: Session, question: Question, check: bool, printed: str
 ) -> tuple[Table, Judgement]:
-    read(question)
+    read(question)  # first, so that its errors are not blamed on `expect`
     with naming("expect"):
         claim = Claim("expect", question, printed=parse_printed(printed))
         check_figures(claim)
@@ -43,7 +43,7 @@ def judge_expectation(
 
 
 def _with_sizes(question: Question, sizes: Sequence[int | None]) -> Question:
-    kept = [at for at, size in enumerate(table_sizes(question)) if size in sizes]
+    kept = [at for at, size in enumerate(question.sizes) if size in sizes]
     return question._replace(
         opponents=tuple(question.opponents[at] for at in kept if question.opponents),
         players=tuple(question.players[at] for at in kept if question.players),
@@ -70,7 +70,7 @@ class Verifier:
 
     def _tables(self, question: Question) -> tuple[list[Table], dict[int | None, str]]:
         """All sizes in one pass if that fits the limit, or else as many as do, one by one."""
-        sizes: Sequence[int | None] = table_sizes(question) or [None]
+        sizes: Sequence[int | None] = question.sizes or [None]
         try:
             return [self._solve(question)], {}
         except Refused:
@@ -90,7 +90,7 @@ class Verifier:
         limit = max(self._session.time_limit - table.seconds, 0.001)
         if self._check is None:
             limit = min(limit, CHEAP_WALK_SECONDS / self._session.workers.thread_count())
-        for size in dict.fromkeys(size_of(row) for row in table if "walk" not in row.methods):
+        for size in dict.fromkeys(row.size for row in table if "walk" not in row.methods):
             question = _with_sizes(table.question, [size])._replace(method="walk")
             try:
                 table = cross_checked(table, self._solve(question, limit))
@@ -123,7 +123,7 @@ class Verifier:
         return judge(source, claim, rows, skipped, evidence)
 
     def _same_row(self, question: Question, row: Row) -> Row | None:
-        rows = self._solve(_with_sizes(question, [size_of(row)]))
+        rows = self._solve(_with_sizes(question, [row.size]))
         return next((each for each in rows if each.key.items() <= row.key.items()), None)
 
     def _variance(self, question: Question, row: Row) -> Fraction:
@@ -180,7 +180,7 @@ def only_cell(sources: Sequence[Source], cell: str) -> list[Source]:
 def _narrowed(claim: Claim, labels: list[str]) -> Claim | None:
     if not claim.question:
         return None
-    question, types, sizes = claim.question, row_types(claim.question), table_sizes(claim.question)
+    question, types, sizes = claim.question, row_types(claim.question), claim.question.sizes
     size = next((size for size in sizes if str(size) == labels[-1]), None)
     if len(labels) != len(types) + bool(sizes) or sizes and size is None:
         return None

@@ -10,13 +10,13 @@ import click
 
 from enumpoker.cli.commands import commands
 from enumpoker.errors import EnumpokerError
+from enumpoker.text import one_line
 
 INTERRUPTED = 130
 
 
 def _fail(message: str, exit_status: int) -> NoReturn:
-    printable = "".join(c if c.isprintable() or c == "\n" else " " for c in message)
-    click.echo(printable, err=True)
+    click.echo("\n".join(map(one_line, message.split("\n"))), err=True)
     sys.exit(exit_status)
 
 

@@ -28,6 +28,7 @@ from enumpoker.language.nodes import (
 from enumpoker.language.operators import Operand, describe, truth
 from enumpoker.language.values import CATEGORIES, Value
 from enumpoker.ranges import parse_range
+from enumpoker.text import pointing_at
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 64
@@ -122,9 +123,7 @@ class _Parser:
             raise InputError(f"An expression may nest at most {MAX_DEPTH} deep.") from None
 
     def pointing(self, start: int, length: int, message: str) -> _Located:
-        first = max(0, start - 60)
-        line = self.text[first : start + 60].encode(errors="replace").decode()
-        return _Located(f"{message}\n  {line}\n  {' ' * (start - first)}{'^' * min(length, 60)}")
+        return _Located(message + pointing_at(self.text, start, length))
 
     def source(self, tree: ast.expr) -> tuple[int, str]:
         encoded = self.text.encode()

@@ -15,8 +15,7 @@ WIDEST = {"Exactly": 56, "Count": 22}
 
 def size_name(table: Table) -> str | None:
     """The key that the table's size varies by, if it varies."""
-    sizes = table.question.opponents or table.question.players
-    return None if len(sizes) < 2 else "opponents" if table.question.opponents else "players"
+    return table.question.size_noun if len(table.question.sizes) > 1 else None
 
 
 def row_names(table: Table) -> list[str]:

@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from enumpoker.text import one_line
+
 
 class Heading(NamedTuple):
     text: str
@@ -29,11 +31,6 @@ class Grid(NamedTuple):
 
 
 Block = Heading | Paragraph | Command | Grid
-
-
-def one_line(text: str) -> str:
-    """Without line breaks, or control characters that a terminal would obey."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def _is_numeric(grid: Grid, column: int) -> bool:

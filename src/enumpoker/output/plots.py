@@ -11,9 +11,9 @@ from enumpoker.errors import InputError
 from enumpoker.figures import percent, significant
 from enumpoker.files import PathLike, write_atomically
 from enumpoker.output.answers import is_share, row_label, row_names, size_name
-from enumpoker.output.markup import one_line
 from enumpoker.output.words import restate, short
 from enumpoker.results import Row, Table
+from enumpoker.text import one_line
 
 MOST_MARKS = 200
 MOST_GRIDS = 20

@@ -99,7 +99,7 @@ def _grid(finding: Finding, judgements: Sequence[Judgement], noun: str) -> Grid:
 
 def _finding_blocks(finding: Finding) -> list[Block]:
     claim, judgements = finding.claim, finding.judgements
-    noun = "players" if claim.question and not claim.question.opponents else "opponents"
+    noun = claim.question.size_noun if claim.question else ""
     lines = [f"{claim.id}: {claim.title}" if claim.title else claim.id]
     lines += [f"  {claim.note}"] if claim.note else []
     if claim.question and not claim.title:

@@ -53,8 +53,8 @@ def restate(table: Table) -> list[str]:
     for seat in table.seats:
         name = f"The {seat.name}" if seat.name in ("hero", "villain") else seat.name
         lines.append(f"{name} holds {_holding(seat.range, seat.combinations)}.")
-    if sizes := question.opponents or question.players:
-        noun = ("opponent" if question.opponents else "player") + ("" if sizes == (1,) else "s")
+    if sizes := question.sizes:
+        noun = question.size_noun.removesuffix("s" if sizes == (1,) else "")
         lines.append(f"{span(sizes)} {noun} in all")
         if sizes[-1] + bool(question.opponents) > len(table.seats):
             text = question.opponent_range

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any
 
 from enumpoker.durations import format_duration
+from enumpoker.text import one_line
 
 QUIET_SECONDS = 0.4
 LOG_SECONDS = 30.0
@@ -20,7 +21,7 @@ class Progress:
         self._logged = monotonic()
 
     def start_question(self, title: str, number: int = 0, of: int = 0) -> None:
-        self._title = "".join(c if c.isprintable() else " " for c in title[:40])
+        self._title = one_line(title[:40])
         if of and self._on_terminal:
             self._job = self._job or _bar("job", of, "{n} of {total} questions, {elapsed}")
             self._job.n = number - 1

@@ -144,10 +144,10 @@ def calculate(question: Question, check: bool) -> list[Calculation]:
 def cross_checked(table: Table, walked: Table) -> Table:
     """`walked` answers the same question, perhaps for only some of its table sizes."""
     walked_rows = {tuple(row.key.values()): row for row in walked}
-    sizes = {row.key.get("players", row.key.get("opponents")) for row in walked}
+    sizes = {row.size for row in walked}
     rows = []
     for row in table:
-        if row.key.get("players", row.key.get("opponents")) not in sizes:
+        if row.size not in sizes:
             rows.append(row)
             continue
         witness = walked_rows.pop(tuple(row.key.values()), None)
